@@ -1,0 +1,34 @@
+# Warnings and floating-point rules for all of the project's own code.
+function(tilescape_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+  else()
+    # Fusing a multiply and an add would change results from one processor to the next.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+      -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi)
+  endif()
+endfunction()
+
+# tilescape_module(NAME SOURCES ... [PUBLIC libraries...] [PRIVATE libraries...])
+# Adds the library tilescape::NAME, whose public headers are under include/.
+function(tilescape_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  add_library(tilescape_${name} STATIC ${arg_SOURCES})
+  add_library(tilescape::${name} ALIAS tilescape_${name})
+  target_include_directories(tilescape_${name}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(tilescape_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  tilescape_compile_options(tilescape_${name})
+endfunction()
+
+# tilescape_test(NAME SOURCES ... LINK libraries...)
+# Adds the GoogleTest program NAME_tests.
+function(tilescape_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(${name}_tests ${arg_SOURCES})
+  target_link_libraries(${name}_tests PRIVATE ${arg_LINK} tilescape_test_support)
+  tilescape_compile_options(${name}_tests)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()

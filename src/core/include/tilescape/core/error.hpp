@@ -1,0 +1,31 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <tl/expected.hpp>
+#include <utility>
+
+namespace tilescape {
+
+/// Why something could not be done. The message is for a person: it names the file and the place,
+/// where there is one, then the cause and the remedy.
+struct Error {
+  std::string message;
+};
+
+template <class T = void>
+using Result = tl::expected<T, Error>;
+
+/// `return fail("{}: line {} is short", name, line);`
+template <class... Args>
+[[nodiscard]] tl::unexpected<Error> fail(fmt::format_string<Args...> format, Args&&... args) {
+  return tl::unexpected(Error{fmt::format(format, std::forward<Args>(args)...)});
+}
+
+/// Passes an error on: `if (!mesh) return fail(mesh.error());`
+[[nodiscard]] inline tl::unexpected<Error> fail(Error error) {
+  return tl::unexpected(std::move(error));
+}
+
+}  // namespace tilescape

@@ -1,0 +1,98 @@
+// Helpers for Highway kernels. Like all "-inl" headers, this is included once for each target.
+//
+// Results must not depend on the target, so kernels use no MulAdd, no approximations and no sums
+// across lanes of floats.
+
+#if defined(TILESCAPE_SIMD_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TILESCAPE_SIMD_INL
+#undef TILESCAPE_SIMD_INL
+#else
+#define TILESCAPE_SIMD_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace tilescape::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using FloatTag = hn::ScalableTag<float>;
+using IntTag = hn::RebindToSigned<FloatTag>;
+using Floats = hn::Vec<FloatTag>;
+using Ints = hn::Vec<IntTag>;
+using FloatMask = hn::Mask<FloatTag>;
+
+/// Floats in a vector; 4, 8 or 16.
+inline constexpr std::size_t lanes = hn::MaxLanes(FloatTag{});
+
+HWY_INLINE Floats splat(float value) {
+  return hn::Set(FloatTag{}, value);
+}
+HWY_INLINE Ints splat(std::int32_t value) {
+  return hn::Set(IntTag{}, value);
+}
+HWY_INLINE Floats load(const float* from) {
+  return hn::LoadU(FloatTag{}, from);
+}
+HWY_INLINE Ints load(const std::int32_t* from) {
+  return hn::LoadU(IntTag{}, from);
+}
+HWY_INLINE void store(Floats values, float* to) {
+  hn::StoreU(values, FloatTag{}, to);
+}
+HWY_INLINE void store(Ints values, std::int32_t* to) {
+  hn::StoreU(values, IntTag{}, to);
+}
+
+/// Stores the first `count` lanes only.
+HWY_INLINE void store_first(std::size_t count, Floats values, float* to) {
+  float all[lanes];
+  store(values, all);
+  std::copy_n(all, count, to);
+}
+
+/// The last `count` elements of an array, padded to a whole vector with copies of the first.
+template <class T>
+struct PaddedTail {
+  PaddedTail(const T* from, std::size_t count) {
+    for (std::size_t i = 0; i < lanes; ++i) values[i] = from[i < count ? i : 0];
+  }
+  T values[lanes];
+};
+
+/// Sets `count` floats of `out`, a vector at a time, to `kernel(pointers into inputs...)`. It
+/// touches nothing past `count`, and `out` may be one of the inputs.
+template <class Kernel, class... T>
+HWY_INLINE void transform(std::size_t count, float* out, const Kernel& kernel, const T*... inputs) {
+  std::size_t i = 0;
+  for (; i + lanes <= count; i += lanes) store(kernel((inputs + i)...), out + i);
+  if (i < count) {
+    store_first(count - i, kernel(PaddedTail<T>(inputs + i, count - i).values...), out + i);
+  }
+}
+
+/// Half a vector's worth of doubles: the lanes that `narrow` joins in pairs.
+using DoubleTag = hn::Repartition<double, FloatTag>;
+using Doubles = hn::Vec<DoubleTag>;
+
+HWY_INLINE Doubles splat(double value) {
+  return hn::Set(DoubleTag{}, value);
+}
+HWY_INLINE Doubles load(const double* from) {
+  return hn::LoadU(DoubleTag{}, from);
+}
+
+HWY_INLINE Floats narrow(Doubles low, Doubles high) {
+  const hn::Half<FloatTag> half;
+  return hn::Combine(FloatTag{}, hn::DemoteTo(half, high), hn::DemoteTo(half, low));
+}
+
+}  // namespace tilescape::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,1 @@
+tilescape_module(grid SOURCES grid.cpp PUBLIC tilescape::core)

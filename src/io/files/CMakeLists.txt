@@ -1,0 +1,1 @@
+tilescape_module(files SOURCES files.cpp PUBLIC tilescape::core)

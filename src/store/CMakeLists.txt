@@ -1,0 +1,1 @@
+tilescape_module(store SOURCES block.cpp PUBLIC tilescape::field tilescape::grid)

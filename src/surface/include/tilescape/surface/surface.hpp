@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "tilescape/core/buffer.hpp"
+#include "tilescape/grid/grid.hpp"
+#include "tilescape/surface/material.hpp"
+
+namespace tilescape {
+
+/// Every position is a whole number of these steps, in grid units. So a vertex that two chunks
+/// share is the same point exactly, and can be welded by position.
+inline constexpr float position_step = 0x1p-16F;
+
+enum class Role : std::uint8_t { surface, skirt, wall, water };
+
+enum class Shading : std::uint8_t {
+  /// One continuous skin, lit by the vertices' normals.
+  smooth,
+  /// Separate tiles, each lit by its own `face_normal` and outlined.
+  tiled,
+};
+
+/// A polygon. Its `corners - 2` triangles are a fan that starts at `first_index`.
+struct Face {
+  std::uint32_t first_index;
+  /// The solid cell that the face belongs to, relative to the surface's origin.
+  glm::vec<3, std::int8_t> owner;
+  std::uint8_t corners;
+  MaterialId material;
+  Role role;
+  /// The side of the owner that it covers.
+  Side side;
+
+  bool operator==(const Face&) const = default;
+};
+static_assert(sizeof(Face) == 12);
+
+/// One chunk's geometry. `positions`, `normals` and `indices` go to a GPU as they are: two vertex
+/// streams of three floats, and a list of counter-clockwise triangles. Every vertex is used.
+struct Surface {
+  /// The chunk's first cell.
+  Cell origin{0};
+  Shading shading = Shading::smooth;
+  /// Grid units from the centre of `origin`; see `Grid::to_metres`.
+  Buffer<vec3> positions;
+  /// Unit length, pointing into the air.
+  Buffer<vec3> normals;
+  Buffer<std::uint32_t> indices;
+  /// In the order of `indices`, and covering them all.
+  Buffer<Face> faces;
+
+  [[nodiscard]] bool empty() const { return faces.empty(); }
+  [[nodiscard]] std::size_t triangle_count() const { return indices.size() / 3; }
+  /// The memory that the four arrays' contents take.
+  [[nodiscard]] std::size_t bytes() const;
+
+  [[nodiscard]] Cell owner(const Face& face) const { return origin + Cell(face.owner); }
+
+  /// The vertex at a face's corner, counting counter-clockwise from 0.
+  [[nodiscard]] std::uint32_t vertex(const Face& face, unsigned corner) const {
+    return indices[face.first_index + (corner < 3 ? corner : 3 * corner - 4)];
+  }
+
+  /// Empties the arrays and keeps their memory.
+  void clear();
+
+  bool operator==(const Surface&) const = default;
+};
+
+/// The unit normal of the whole polygon, in grid units; up if it has no area.
+[[nodiscard]] vec3 face_normal(const Surface& surface, const Face& face);
+
+/// A hash of all that a surface holds, the same on every machine.
+[[nodiscard]] std::uint64_t hash(const Surface& surface);
+
+}  // namespace tilescape

@@ -1,0 +1,50 @@
+#include "tilescape/surface/surface.hpp"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <span>
+
+namespace tilescape {
+
+static_assert(std::endian::native == std::endian::little, "hashes and files are little-endian");
+
+std::size_t Surface::bytes() const {
+  return std::span(positions).size_bytes() + std::span(normals).size_bytes() +
+         std::span(indices).size_bytes() + std::span(faces).size_bytes();
+}
+
+void Surface::clear() {
+  positions.clear();
+  normals.clear();
+  indices.clear();
+  faces.clear();
+}
+
+vec3 face_normal(const Surface& surface, const Face& face) {
+  const vec3 first = surface.positions[surface.vertex(face, 0)];
+  vec3 spoke = surface.positions[surface.vertex(face, 1)] - first;
+  vec3 sum(0.0F);
+  for (unsigned corner = 2; corner < face.corners; ++corner) {
+    const vec3 next = surface.positions[surface.vertex(face, corner)] - first;
+    sum += glm::cross(spoke, next);
+    spoke = next;
+  }
+  const float length = std::sqrt(glm::dot(sum, sum));
+  return length > 0.0F ? sum / length : vec3(0.0F, 1.0F, 0.0F);
+}
+
+std::uint64_t hash(const Surface& surface) {
+  const std::array header{surface.origin.x, surface.origin.y, surface.origin.z,
+                          static_cast<int>(surface.shading)};
+  const auto digest = [](const auto& array) {
+    return XXH3_64bits(array.data(), std::span(array).size_bytes());
+  };
+  return digest(std::array{digest(header), digest(surface.positions), digest(surface.normals),
+                           digest(surface.indices), digest(surface.faces)});
+}
+
+}  // namespace tilescape

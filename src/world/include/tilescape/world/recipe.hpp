@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "tilescape/finish/paint.hpp"
+#include "tilescape/meshers/mesher.hpp"
+
+namespace tilescape {
+
+/// All that decides a terrain. It is a value: copies share their immutable fields.
+struct Recipe {
+  /// Above 0 is solid.
+  FieldPtr density;
+  /// The cells to output. It bounds the mesh, not the world: the field carries on beyond it.
+  Region region;
+  Grid grid;
+  MesherPtr mesher = tiles_mesher();
+  Look look;
+  /// Each rule's material indexes `look.materials`. With no rules, all is material 0.
+  std::vector<PaintRule> paint;
+};
+
+}  // namespace tilescape
