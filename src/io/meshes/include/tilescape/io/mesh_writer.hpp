@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+
+#include "tilescape/core/error.hpp"
+#include "tilescape/core/executor.hpp"
+#include "tilescape/surface/surface.hpp"
+
+namespace tilescape {
+
+/// The most bytes that a .glb file's header can count.
+inline constexpr std::uint64_t max_glb_bytes = 0xFFFF'FFFF;
+
+struct MeshWriterOptions {
+  /// A .glb that would be larger than this, or than `max_glb_bytes`, is refused.
+  std::uint64_t glb_limit = max_glb_bytes;
+};
+
+/// Writes surfaces to a file as they arrive, in memory that hardly grows with their number. The
+/// bytes depend on the surfaces and their order, never on threads or batches.
+///
+/// The file appears when `finish` succeeds. Until then an older one stays as it was, and destroying
+/// the writer leaves nothing behind. After `finish` or any error, a writer can only be destroyed.
+class MeshWriter {
+ public:
+  virtual ~MeshWriter() = default;
+
+  /// Encodes `surfaces` in parallel and keeps no reference to them. Empty ones are skipped.
+  [[nodiscard]] virtual Result<> add(std::span<const Surface> surfaces, Executor& executor) = 0;
+
+  [[nodiscard]] virtual Result<> finish() = 0;
+};
+
+/// Starts a .glb, an .obj with its .mtl, or an .stl, according to `path`'s extension. Fails at once
+/// for any other, or if the file could not be written. docs/formats.md describes each.
+[[nodiscard]] Result<std::unique_ptr<MeshWriter>> open_mesh_writer(
+    const std::filesystem::path& path, const Grid& grid, const Look& look,
+    const MeshWriterOptions& options = {});
+
+/// Opens a writer, adds `surfaces` and finishes.
+[[nodiscard]] Result<> write_mesh(const std::filesystem::path& path,
+                                  std::span<const Surface> surfaces, const Grid& grid,
+                                  const Look& look, Executor& executor);
+
+}  // namespace tilescape
