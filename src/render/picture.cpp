@@ -1,0 +1,82 @@
+#include "tilescape/render/picture.hpp"
+
+#include <array>
+
+#include "gl.hpp"
+#include "tilescape/render/headless_context.hpp"
+#include "tilescape/render/renderer.hpp"
+
+namespace tilescape {
+namespace {
+
+dvec3 sun_of(const PictureOptions& options) {
+  // Relief seen from above reads the right way up only when it is lit from the top of the page.
+  const double usual = options.view == View::top ? 315.0 : options.azimuth + 65.0;
+  return direction_of(options.sun_azimuth.value_or(usual), options.sun_elevation);
+}
+
+Image read_pixels(ivec2 size) {
+  const std::size_t row = std::size_t{3} * size.x;
+  Image image{size.x, size.y, std::vector<std::uint8_t>(row * size.y)};
+  for (int y = 0; y < size.y; ++y) {
+    glReadPixels(0, size.y - 1 - y, size.x, 1, GL_RGB, GL_UNSIGNED_BYTE, &image.rgb[row * y]);
+  }
+  return image;
+}
+
+}  // namespace
+
+Result<> validate(const PictureOptions& options) {
+  struct Limit {
+    std::string_view name;
+    std::optional<double> value;
+    double min;
+    double max;
+  };
+  constexpr double farthest = cell_limit * Grid::largest_voxel;
+  const dvec3 target = options.target.value_or(dvec3(0.0));
+  const std::array<Limit, 13> limits{{
+      {"width", options.width, 1, max_picture_side},
+      {"height", options.height, 1, max_picture_side},
+      {"tile pixels", options.tile_pixels, 1, max_picture_side},
+      {"azimuth", options.azimuth, -360, 360},
+      {"elevation", options.elevation, -90, 90},
+      {"field of view", options.field_of_view, 1, 120},
+      {"zoom", options.zoom, 0.01, 1000},
+      {"target x", target.x, -farthest, farthest},
+      {"target y", target.y, -farthest, farthest},
+      {"target z", target.z, -farthest, farthest},
+      {"sun azimuth", options.sun_azimuth, -360, 360},
+      {"sun elevation", options.sun_elevation, 0, 90},
+      {"sea level", options.sea_level, -farthest, farthest},
+  }};
+  for (const auto& [name, value, min, max] : limits) {
+    if (value && !(min <= *value && *value <= max)) {
+      return fail("the picture's {} must be from {:g} to {:g}, not {}", name, min, max, *value);
+    }
+  }
+  if (options.tile_pixels && options.view != View::top) {
+    return fail("tile pixels apply to the top view only; choose that view, or leave them out");
+  }
+  return {};
+}
+
+Result<Image> render(std::span<const Surface> surfaces, const Grid& grid, const Look& look,
+                     const PictureOptions& options) {
+  if (auto valid = validate(options); !valid) return fail(valid.error());
+  const auto shot = frame_terrain(surfaces, grid, options);
+  if (!shot) return fail(shot.error());
+
+  const auto context = HeadlessContext::create();
+  if (!context) return fail(context.error());
+  auto renderer = Renderer::create(grid, look);
+  if (!renderer) return fail(renderer.error());
+  for (const Surface& surface : surfaces) renderer->set(surface);
+
+  const gl::Target picture(shot->size, {GL_RGBA8});
+  picture.bind();
+  return renderer->draw({.shot = *shot, .sun = sun_of(options), .sea_level = options.sea_level})
+      .map([&] { return read_pixels(shot->size); });
+}
+
+}  // namespace tilescape

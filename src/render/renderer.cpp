@@ -1,0 +1,172 @@
+#include "tilescape/render/renderer.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "programs.hpp"
+#include "sea.hpp"
+#include "shadow_maps.hpp"
+#include "viewpoint.hpp"
+
+namespace tilescape {
+namespace {
+
+/// Where in its pixel a sample lies, from the centre. No two share a row or a column, and four make
+/// the usual rotated grid.
+dvec2 jitter_of(int sample, int samples) {
+  if (samples == 4) {
+    constexpr std::array<dvec2, 4> grid{{{-1, -3}, {3, -1}, {1, 3}, {-3, 1}}};
+    return grid[sample] / 8.0;
+  }
+  constexpr double golden_ratio = 0.6180339887;
+  return dvec2((sample + 0.5) / samples, glm::fract(0.5 + sample * golden_ratio)) - 0.5;
+}
+
+/// What each sample sees, and the sum of the samples' colours.
+struct Canvas {
+  explicit Canvas(ivec2 size)
+      : seen(size, {GL_RGBA8, GL_RGB10_A2, GL_RG8, GL_DEPTH_COMPONENT32F}),
+        sum(size, {GL_RGBA16}) {}
+
+  gl::Target seen;
+  gl::Target sum;
+};
+
+}  // namespace
+
+struct Renderer::State {
+  drawing::Programs programs;
+  drawing::Scene scene;
+
+  gl::Object palette_values{gl::Kind::buffer};
+  gl::Object palette{gl::Kind::texture};
+  bool outline = true;
+
+  // These are made when a frame needs them. A change to the meshes drops `sky`, and so the next two.
+  std::optional<drawing::ShadowMaps> sky;
+  std::optional<drawing::ShadowMaps> sun;
+  std::optional<drawing::Sea> sea;
+  dvec3 sun_direction{0.0};
+  std::optional<Canvas> canvas;
+
+  void prepare(const Frame& frame);
+  void draw_sample(const Frame& frame, const drawing::Viewpoint& viewpoint, int sample) const;
+};
+
+void Renderer::State::prepare(const Frame& frame) {
+  if (!sky) {
+    scene.settle();
+    sky = sky_shadows(scene, programs.depth_only);
+    sun.reset();
+    sea.reset();
+    // Drawing needs a complete framebuffer even when it makes no fragments.
+    const gl::Target unused(ivec2(1), {GL_RGBA8});
+    unused.bind();
+    programs.daylight.use();
+    sky->apply(programs.daylight, 0);
+    scene.capture_daylight(programs.daylight);
+  }
+  if (!sun || sun_direction != frame.sun) {
+    sun = sun_shadows(scene, programs.depth_only, frame.sun);
+    sun_direction = frame.sun;
+  }
+  if (!frame.sea_level) {
+    sea.reset();
+  } else if (!sea || sea->level() != *frame.sea_level) {
+    sea.emplace(scene, programs, *sky, *frame.sea_level);
+  }
+  if (!canvas || canvas->sum.size() != frame.shot.size) canvas.emplace(frame.shot.size);
+}
+
+void Renderer::State::draw_sample(const Frame& frame, const drawing::Viewpoint& viewpoint,
+                                  int sample) const {
+  const dvec2 jitter = jitter_of(sample, frame.samples);
+  canvas->seen.bind();
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  programs.terrain.use();
+  programs.terrain.set_texture("palette", 0, palette, GL_TEXTURE_BUFFER);
+  programs.terrain.set("outline", outline ? 1.0 : 0.0);
+  scene.draw(programs.terrain, viewpoint.to_clip(jitter));
+
+  canvas->sum.bind();
+  const gl::Program& light = sea ? programs.light_with_sea : programs.light;
+  light.use();
+  int unit = 0;
+  for (const char* name : {"colours", "normals", "daylights", "depths"}) {
+    light.set_texture(name, unit, canvas->seen.texture(unit));
+    ++unit;
+  }
+  sun->apply(light, unit++);
+  if (sea) sea->apply(light, unit);
+  viewpoint.apply(light, jitter);
+  light.set("sun", vec3(frame.sun));
+  light.set("scene_size", glm::length(scene.bounds().size()));
+  light.set("sample_index", sample);
+  light.set("sample_count", frame.samples);
+  glBlendFunc(GL_ONE, sample == 0 ? GL_ZERO : GL_ONE);
+  glEnable(GL_BLEND);
+  gl::cover_viewport();
+  glDisable(GL_BLEND);
+}
+
+Result<Renderer> Renderer::create(const Grid& grid, const Look& look) {
+  auto programs = drawing::Programs::link();
+  if (!programs) return fail(programs.error());
+  Renderer renderer(std::make_unique<State>(State{*std::move(programs), drawing::Scene(grid)}));
+  renderer.set_look(look);
+  return renderer;
+}
+
+Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+void Renderer::set_look(const Look& look) {
+  std::vector<glm::vec4> values;
+  values.reserve(look.materials.size() + 1);
+  const auto add = [&](const Material& each) { values.emplace_back(each.colour, each.roughness); };
+  std::ranges::for_each(look.materials, add);
+  add(stone());
+  glBindBuffer(GL_TEXTURE_BUFFER, state_->palette_values);
+  glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(std::span(values).size_bytes()),
+               values.data(), GL_STATIC_DRAW);
+  glBindTexture(GL_TEXTURE_BUFFER, state_->palette);
+  glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, state_->palette_values);
+  state_->outline = look.outline;
+}
+
+void Renderer::set(const Surface& surface) {
+  state_->scene.set(surface);
+  state_->sky.reset();
+}
+
+void Renderer::remove(Cell origin) {
+  state_->scene.remove(origin);
+  state_->sky.reset();
+}
+
+Result<> Renderer::draw(const Frame& frame) {
+  const ivec2 size = frame.shot.size;
+  if (size.x < 1 || size.y < 1 || frame.samples < 1) {
+    return fail("cannot draw {} x {} pixels of {} samples each", size.x, size.y, frame.samples);
+  }
+  GLint destination = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &destination);
+  for (const GLenum mode : {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST}) glDisable(mode);
+  glClearColor(0.0F, 0.0F, 0.0F, 0.0F);
+
+  state_->prepare(frame);
+  const drawing::Viewpoint viewpoint(frame.shot, state_->scene);
+  for (int sample = 0; sample < frame.samples; ++sample) {
+    state_->draw_sample(frame, viewpoint, sample);
+  }
+
+  glBindFramebuffer(GL_FRAMEBUFFER, destination);
+  state_->programs.resolve.use();
+  state_->programs.resolve.set_texture("sum", 0, state_->canvas->sum.texture(0));
+  gl::cover_viewport();
+  return gl::status();
+}
+
+}  // namespace tilescape

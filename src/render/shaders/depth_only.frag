@@ -1,0 +1,2 @@
+// Draws a shadow map.
+void main() {}

@@ -1,0 +1,1 @@
+void main() { gl_Position = to_clip * vec4(scene_position(), 1.0); }
