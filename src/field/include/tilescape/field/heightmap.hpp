@@ -19,10 +19,13 @@ struct Heightmap {
   /// Metres, row after row. NaN is a void.
   std::vector<float> heights;
 
+  /// The lowest and highest height, voids left out.
+  [[nodiscard]] Interval range() const;
+
   /// From the first sample to the last, and from the lowest height to the highest.
   [[nodiscard]] Box extent() const;
 
-  /// The bilinear height at (x, z) in metres, or nothing outside the map.
+  /// The bilinear height at (x, z) in metres, or nothing outside the map or beside a void.
   [[nodiscard]] std::optional<float> height_at(dvec2 point) const;
 };
 

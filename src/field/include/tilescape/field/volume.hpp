@@ -19,12 +19,15 @@ struct Volume {
 
   /// From the first sample to the last.
   [[nodiscard]] Box extent() const;
+
+  /// Fails if the densities do not fill `size`, or, naming the sample, if one is not finite.
+  [[nodiscard]] Result<> check() const;
 };
 
 namespace fields {
 
 /// The volume's trilinear density, exact at its samples. The outermost values carry on outward, so
-/// that no wall appears where the data ends. Fails, naming the sample, if one is not finite.
+/// that no wall appears where the data ends. Fails as `Volume::check` does.
 [[nodiscard]] Result<FieldPtr> volume(Volume volume);
 
 }  // namespace fields
