@@ -80,21 +80,28 @@ Shot frame_perspective(const Subject& subject, double voxel, const PictureOption
   const dvec3 centre = subject.centre();
   const auto local = [&](dvec3 point) { return (point - centre) * axes; };
   const double half_height = std::tan(glm::radians(options.field_of_view) / 2);
-  const dvec2 slope = dvec2(double(shot.size.x) / shot.size.y, 1.0) * half_height * fill;
 
-  // Slide each side of the view in until it touches the terrain. The left and right sides then meet
+  // Slides each side of a view in until it touches the terrain. The left and right sides then meet
   // at one depth, and the top and bottom at another; the eye goes to the farther of the two.
-  const auto sheared = [&](double side) {
-    return subject.measure([&](dvec3 point) {
-      const dvec3 p = local(point);
-      return dvec3(dvec2(p) + side * slope * p.z, p.z);
-    });
+  const auto closest_eye = [&](dvec2 slope) {
+    const auto sheared = [&](double side) {
+      return subject.measure([&](dvec3 point) {
+        const dvec3 p = local(point);
+        return dvec3(dvec2(p) + side * slope * p.z, p.z);
+      });
+    };
+    const dvec3 low = sheared(1.0).min;
+    const dvec2 high = sheared(-1.0).max;
+    const dvec2 depth = (dvec2(low) - high) / (2.0 * slope);
+    return dvec3((dvec2(low) + high) / 2.0, std::min({depth.x, depth.y, low.z - voxel}));
   };
-  const Bounds low = sheared(1.0);
-  const Bounds high = sheared(-1.0);
-  const dvec2 depth = (dvec2(low.min) - dvec2(high.max)) / (2.0 * slope);
-  dvec3 eye((dvec2(low.min) + dvec2(high.max)) / 2.0,
-            std::min({depth.x, depth.y, low.min.z - voxel}));
+  dvec3 eye = closest_eye(dvec2(double(shot.size.x) / shot.size.y, 1.0) * half_height * fill);
+  // On the looser axis that is off centre. A view just as wide as the terrain looks is not.
+  const Bounds seen = subject.measure([&](dvec3 point) {
+    const dvec3 p = local(point) - eye;
+    return p / p.z;
+  });
+  eye = dvec3(dvec2(closest_eye(glm::max(dvec2(seen.size()) / 2.0, 1e-9))), eye.z);
 
   if (options.target) eye = local(*options.target) + dvec3(0.0, 0.0, -glm::length(eye));
   shot.camera.eye = centre + axes * eye;
@@ -127,7 +134,8 @@ Result<Shot> frame_top(const Bounds& cells, double voxel, const PictureOptions& 
     if (std::max(size.x, size.y) > max_picture_side) {
       return fail(
           "at {} pixels a tile the picture would be {:.0f} x {:.0f} pixels, and the limit is {} a "
-          "side; use fewer tile pixels or a smaller region, or give a width and height to show part",
+          "side; use fewer tile pixels or a smaller region, or give a width and height to show "
+          "part",
           *options.tile_pixels, size.x, size.y, max_picture_side);
     }
   }

@@ -19,7 +19,8 @@ std::vector<EGLDisplay> displays() {
   }
   std::array<EGLDeviceEXT, 8> devices{};
   EGLint count = 0;
-  if (has("EGL_EXT_platform_device") && eglQueryDevicesEXT(devices.size(), devices.data(), &count)) {
+  if (has("EGL_EXT_platform_device") &&
+      eglQueryDevicesEXT(devices.size(), devices.data(), &count)) {
     for (EGLDeviceEXT device : std::span(devices).first(count)) {
       found.push_back(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
     }

@@ -42,7 +42,8 @@ struct Renderer::State {
   gl::Object palette{gl::Kind::texture};
   bool outline = true;
 
-  // These are made when a frame needs them. A change to the meshes drops `sky`, and so the next two.
+  // These are made when a frame needs them. A change to the meshes drops `sky`, and so the next
+  // two.
   std::optional<drawing::ShadowMaps> sky;
   std::optional<drawing::ShadowMaps> sun;
   std::optional<drawing::Sea> sea;
