@@ -15,6 +15,8 @@ namespace tilescape {
 
 /// The most samples in a heightmap or a volume: 32,768 squared, or 1,024 cubed.
 inline constexpr std::uint64_t max_raster_samples = std::uint64_t{1} << 30;
+/// The most rows in a CSV file.
+inline constexpr std::uint64_t max_table_rows = std::uint64_t{1} << 20;
 /// The most bytes that a .zip or .gz may unpack to.
 inline constexpr std::uint64_t max_unpacked_bytes = std::uint64_t{1} << 31;
 
