@@ -1,8 +1,8 @@
 #include "tilescape/field/field.hpp"
 
-#include <algorithm>
 #include <utility>
 
+#include "lattice_points.hpp"
 #include "tilescape/field/sampler.hpp"
 
 namespace tilescape {
@@ -30,21 +30,9 @@ class FunctionField final : public Field {
 }  // namespace
 
 void Field::sample_lattice(const Lattice& lattice, std::span<float> out, Sampler& sampler) const {
-  const std::size_t count = lattice.layer_count();
-  Scratch::Frame frame(sampler.scratch());
-  const auto x = frame.take<double>(count);
-  const auto y = frame.take<double>(count);
-  const auto z = frame.take<double>(count);
-  for (int row = 0, i = 0; row < lattice.size.z; ++row) {
-    for (int column = 0; column < lattice.size.x; ++column, ++i) {
-      x[i] = lattice.coordinate(0, column);
-      z[i] = lattice.coordinate(2, row);
-    }
-  }
-  for (int layer = 0; layer < lattice.size.y; ++layer) {
-    std::ranges::fill(y, lattice.coordinate(1, layer));
-    sample_points({.x = x, .y = y, .z = z}, out.subspan(layer * count, count), sampler);
-  }
+  detail::for_each_layer(lattice, sampler.scratch(), [&](const Points& points, std::size_t first) {
+    sample_points(points, out.subspan(first, points.size()), sampler);
+  });
 }
 
 FieldPtr fields::from_function(std::function<float(dvec3)> function, Interval range) {

@@ -16,6 +16,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "tilescape/core/math.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace tilescape::HWY_NAMESPACE {
 
@@ -49,6 +51,29 @@ HWY_INLINE void store(Ints values, std::int32_t* to) {
   hn::StoreU(values, IntTag{}, to);
 }
 
+template <int Bits>
+HWY_INLINE Ints shift_right(Ints values) {
+  const hn::RebindToUnsigned<IntTag> unsigned_tag;
+  return hn::BitCast(IntTag{}, hn::ShiftRight<Bits>(hn::BitCast(unsigned_tag, values)));
+}
+
+/// `a` if it is less than `b`, else `b`. Highway's Min treats NaN and -0 so only on x86.
+HWY_INLINE Floats lesser(Floats a, Floats b) {
+  if constexpr (HWY_TARGET <= HWY_SSSE3) return hn::Min(a, b);
+  return hn::IfThenElse(a < b, a, b);
+}
+HWY_INLINE Floats greater(Floats a, Floats b) {
+  if constexpr (HWY_TARGET <= HWY_SSSE3) return hn::Max(a, b);
+  return hn::IfThenElse(a > b, a, b);
+}
+
+/// Loads the first `count` lanes only; the rest are 0.
+HWY_INLINE Floats load_first(std::size_t count, const float* from) {
+  float all[lanes]{};
+  std::copy_n(from, count, all);
+  return load(all);
+}
+
 /// Stores the first `count` lanes only.
 HWY_INLINE void store_first(std::size_t count, Floats values, float* to) {
   float all[lanes];
@@ -74,6 +99,29 @@ HWY_INLINE void transform(std::size_t count, float* out, const Kernel& kernel, c
   if (i < count) {
     store_first(count - i, kernel(PaddedTail<T>(inputs + i, count - i).values...), out + i);
   }
+}
+
+/// One 3D vector in each lane.
+struct Floats3 {
+  Floats x;
+  Floats y;
+  Floats z;
+};
+
+HWY_INLINE Floats3 splat(vec3 value) {
+  return {splat(value.x), splat(value.y), splat(value.z)};
+}
+HWY_INLINE Floats3 operator+(const Floats3& a, const Floats3& b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+HWY_INLINE Floats3 operator-(const Floats3& a, const Floats3& b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+HWY_INLINE Floats3 operator*(const Floats3& a, Floats scale) {
+  return {a.x * scale, a.y * scale, a.z * scale};
+}
+HWY_INLINE Floats dot(const Floats3& a, const Floats3& b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 /// Half a vector's worth of doubles: the lanes that `narrow` joins in pairs.

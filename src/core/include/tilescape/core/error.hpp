@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <string>
+#include <string_view>
 #include <tl/expected.hpp>
 #include <utility>
 
@@ -26,6 +27,13 @@ template <class... Args>
 /// Passes an error on: `if (!mesh) return fail(mesh.error());`
 [[nodiscard]] inline tl::unexpected<Error> fail(Error error) {
   return tl::unexpected(std::move(error));
+}
+
+/// Fails, naming the option, unless `value` is from `least` to `most`. NaN is not.
+template <class T>
+[[nodiscard]] Result<> require_within(std::string_view name, T value, T least, T most) {
+  if (value >= least && value <= most) return {};
+  return fail("{} must be from {} to {}, not {}", name, least, most, value);
 }
 
 }  // namespace tilescape

@@ -60,7 +60,8 @@ class Field {
   virtual void sample_points(const Points& points, std::span<float> out,
                              Sampler& sampler) const = 0;
 
-  /// Writes `lattice.count()` values. The default lists the points.
+  /// Writes `lattice.count()` values; a planar field is asked for one layer. The default lists the
+  /// points.
   virtual void sample_lattice(const Lattice& lattice, std::span<float> out, Sampler& sampler) const;
 
   /// A range that is sure to hold every value in `box`. Chunks that it proves empty are skipped.

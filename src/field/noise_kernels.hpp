@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "tilescape/core/scratch.hpp"
+#include "tilescape/field/noise.hpp"
+
+namespace tilescape::detail {
+
+struct Octave {
+  /// Lattice cells in a metre.
+  double frequency;
+  /// Moves the lattice by part of a cell, so that the octaves' zeros do not coincide.
+  std::array<double, 3> shift;
+  std::array<std::uint32_t, 3> seed;
+  /// The most that the octave adds or takes away.
+  float amplitude;
+};
+
+/// `start` plus each octave in turn; when ridged, minus each octave's magnitude, times `ridge_sign`.
+struct NoiseSum {
+  NoiseKind kind;
+  int dimensions;
+  /// 0 for plain noise, else 1 or -1.
+  float ridge_sign;
+  float start;
+  std::vector<Octave> octaves;
+};
+
+void sample_noise(const NoiseSum& sum, const Points& points, std::span<float> out);
+
+/// The same bits as at scattered points, many times faster. 2D noise takes one layer.
+void sample_noise(const NoiseSum& sum, const Lattice& lattice, std::span<float> out,
+                  Scratch& scratch);
+
+}  // namespace tilescape::detail
