@@ -2,5 +2,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 tilescape_module(surface
   SOURCES material.cpp surface.cpp
-  PUBLIC tilescape::grid)
+    audit/owners.cpp audit/probe.cpp audit/sound.cpp audit/tile_figures.cpp audit/topology.cpp
+    audit/weld.cpp
+  PUBLIC tilescape::field tilescape::grid)
 target_include_directories(tilescape_surface SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
