@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "tilescape/finish/paint.hpp"
+
+namespace tilescape {
+
+/// Materials, and the rules that place them.
+struct Palette {
+  std::vector<Material> materials;
+  std::vector<PaintRule> rules;
+};
+
+/// From 0xRRGGBB.
+[[nodiscard]] inline vec3 colour_of(unsigned rgb) {
+  return vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0F;
+}
+
+/// What a heightmap's colours are fitted to.
+struct Relief {
+  /// The heights of the land, without its few highest and lowest samples.
+  Interval land{0.0F, 0.0F};
+  /// Whether much of the map is level at exactly 0, as surveys give the sea.
+  bool has_sea = false;
+};
+
+/// Voids are left out.
+[[nodiscard]] Relief relief_of(std::span<const float> heights);
+
+/// Meadows, forest, moor, rock and snow, by height within the relief and by slope.
+/// `spacing` is the metres between the heightmap's samples.
+[[nodiscard]] Result<Palette> landscape_palette(const FieldPtr& height, const Relief& relief,
+                                                double spacing, std::int64_t seed);
+
+}  // namespace tilescape

@@ -1,0 +1,154 @@
+#include <utility>
+
+#include "field_types.hpp"
+#include "materials.hpp"
+#include "settings.hpp"
+#include "tilescape/field/operators.hpp"
+#include "tilescape/io/files.hpp"
+#include "tilescape/io/recipes.hpp"
+
+namespace tilescape {
+namespace {
+
+constexpr int format_version = 1;
+
+struct Terrain {
+  FieldPtr density;
+  /// The density before its cuts.
+  FieldPtr uncut;
+  FieldPtr depth;
+};
+
+/// The terrain is valid only if the recipe has not failed.
+Terrain read_terrain(RecipeTable table, FieldReader& reader) {
+  const RecipeValue height = table["height"];
+  const RecipeValue density = table["density"];
+  const RecipeValue add = table["add"];
+  const RecipeValue cut = table["cut"];
+  const float blend = read_blend(table);
+  table.finish();
+
+  const FieldPtr ground = height ? fields::ground(reader.read(height, "terrain.height")) : nullptr;
+  const FieldPtr base = density ? reader.read(density, "terrain.density") : ground;
+  const std::vector<FieldPtr> added = reader.read_all(add, "terrain.add");
+  const std::vector<FieldPtr> cuts = reader.read_all(cut, "terrain.cut");
+  if (!base && added.empty()) {
+    table.value().complain(R"(a recipe needs a [terrain] with a "height", a "density" or "add")");
+    return {};
+  }
+  FieldPtr uncut = added.empty() ? base : unite_all(added, blend);
+  if (base && !added.empty()) uncut = fields::unite(base, uncut, blend);
+  return {.density = cuts.empty() ? uncut : fields::subtract(uncut, unite_all(cuts, blend), blend),
+          .uncut = uncut,
+          .depth = ground ? ground : uncut};
+}
+
+std::optional<Region> read_region(const RecipeValue& value) {
+  if (value && !value.is_table()) value.expected("{ from = [x, y, z], to = [x, y, z] }");
+  RecipeTable table = value.table();
+  const auto from = table.required("from").integer_triple(-cell_limit, cell_limit);
+  const auto to = table.required("to").integer_triple(-cell_limit, cell_limit);
+  if (!table.finish() || !from || !to) return std::nullopt;
+  const auto region = checked_region(*from, *to);
+  if (region) return *region;
+  value.complain(region.error().message);
+  return std::nullopt;
+}
+
+RecipeOverrides read_settings(RecipeTable& root) {
+  if (const RecipeValue version = root["version"];
+      version.integer(1, cell_limit).value_or(1) > format_version) {
+    version.complain(fmt::format("this recipe needs a newer Tilescape; this one reads version {}",
+                                 format_version));
+  }
+  RecipeOverrides own{.seed = root["seed"].integer(),
+                      .voxel = root["voxel"].number({Grid::smallest_voxel, Grid::largest_voxel}),
+                      .roundness = root["roundness"].number({0.0, 1.0}),
+                      .region = read_region(root["region"])};
+  if (const auto index = root["mesher"].choice(mesher_names())) own.mesher = mesher_names()[*index];
+  return own;
+}
+
+RecipeOverrides overridden(RecipeOverrides own, const RecipeOverrides& overrides) {
+  if (overrides.seed) own.seed = overrides.seed;
+  if (overrides.voxel) own.voxel = overrides.voxel;
+  if (overrides.mesher) own.mesher = overrides.mesher;
+  if (overrides.roundness) own.roundness = overrides.roundness;
+  if (overrides.region) own.region = overrides.region;
+  return own;
+}
+
+/// The same ground, in cells that are 1 / `factor` times the size.
+Result<Region> scaled(const Region& region, double factor) {
+  const dvec3 from = glm::round(dvec3(region.min) * factor);
+  return checked_region(from, glm::max(glm::round(dvec3(region.max) * factor), from + 1.0));
+}
+
+/// The recipe with its grid, mesher, density and region.
+Result<Recipe> lay_out(const Terrain& terrain, const std::optional<Coverage>& data,
+                       const RecipeOverrides& own, const RecipeOverrides& overrides) {
+  const double own_voxel = own.voxel.value_or(data ? data->spacing : 1.0);
+  auto recipe = blank_recipe(overridden(own, overrides), own_voxel);
+  if (!recipe) return recipe;
+  recipe->density = terrain.density;
+
+  Result<Region> region =
+      fail("needs a region, such as region = {{ from = [0, -32, 0], to = [128, 96, 128] }}");
+  if (overrides.region) {
+    region = *overrides.region;
+  } else if (own.region) {
+    region = scaled(*own.region, own_voxel / recipe->grid.voxel());
+  } else if (data) {
+    region = covering_region(*data, *recipe, *terrain.uncut);
+  }
+  if (!region) return fail(region.error());
+  recipe->region = *region;
+  return recipe;
+}
+
+}  // namespace
+
+Result<LoadedRecipe> parse_recipe(std::string_view text, const std::filesystem::path& path,
+                                  const RecipeHost& host, const RecipeOverrides& overrides) {
+  const std::string name = to_utf8(path);
+  if (text.size() > max_recipe_bytes) {
+    return fail("{}: has {} bytes, and the limit for a recipe is {}", name, text.size(),
+                max_recipe_bytes);
+  }
+  RecipeDocument document(text, name);
+  RecipeTable root = document.root().table();
+  const RecipeOverrides own = read_settings(root);
+  const bool outline = root["outline"].boolean().value_or(Look{}.outline);
+  const RecipeValue terrain_table = root["terrain"];
+  const RecipeValue named_fields = root["fields"];
+  const RecipeValue materials = root["materials"];
+  const RecipeValue picture = root["picture"];
+  root.finish();
+
+  const std::int64_t seed = overridden(own, overrides).seed.value_or(0);
+  FieldReader reader(document, named_fields, seed, host, path.parent_path());
+  const Terrain terrain = read_terrain(terrain_table.table(), reader);
+  const std::optional<Coverage> data = reader.coverage();
+  Palette palette = read_materials(materials, terrain.depth, reader);
+  reader.check_unused();
+  if (RecipeTable table = picture.table(); host.read_picture) {
+    host.read_picture(table);
+    table.finish();
+  }
+  if (document.error()) return fail(*document.error());
+
+  auto recipe = lay_out(terrain, data, own, overrides);
+  if (!recipe) return fail("{}: {}", name, recipe.error().message);
+  recipe->look = {.materials = std::move(palette.materials), .outline = outline};
+  recipe->paint = std::move(palette.rules);
+  return LoadedRecipe{.recipe = std::move(*recipe), .seed = seed, .notes = document.notes()};
+}
+
+Result<LoadedRecipe> read_recipe(const std::filesystem::path& path, const RecipeHost& host,
+                                 const RecipeOverrides& overrides) {
+  return read_file(path, max_recipe_bytes).and_then([&](const std::string& text) {
+    return parse_recipe(text, path, host, overrides);
+  });
+}
+
+}  // namespace tilescape
