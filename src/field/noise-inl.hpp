@@ -89,7 +89,7 @@ template <class Style>
 HWY_INLINE Slopes corner(Ints hash) {
   const Ints mixed = hash * splat(0x3D4D51CB);
   const Floats zero = splat(0.0F);
-  if constexpr (!Style::perlin) return {hn::ConvertTo(FloatTag{}, mixed), zero, zero};
+  if constexpr (!Style::perlin) return {to_floats(mixed), zero, zero};
 
   // The hash's top four bits pick a byte, which becomes the top of an otherwise zero lane.
   const Ints index = hn::Or(shift_right<4>(mixed), splat(0x00808080));
@@ -99,8 +99,8 @@ HWY_INLINE Slopes corner(Ints hash) {
                                                  -124, -105, -70, -25, 25,  70,  105,  124};
     alignas(16) static constexpr std::int8_t z[]{25,  70,  105,  124,  124,  105,  70,  25,
                                                  -25, -70, -105, -124, -124, -105, -70, -25};
-    return {hn::ConvertTo(FloatTag{}, look_up(x, index)),
-            hn::ConvertTo(FloatTag{}, look_up(z, index)), zero};
+    return {to_floats(look_up(x, index)),
+            to_floats(look_up(z, index)), zero};
   } else {
     // Toward a cube's twelve edges, then four of them again. These bytes are the floats +-0.5.
     constexpr std::int8_t p = 0x3F;

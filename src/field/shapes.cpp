@@ -45,7 +45,7 @@ void shape_at_points(const Shape& shape, const Points& points, std::span<float> 
                  relative(z, shape.centre.z)};
     if (sweep_squared > 0.0F) {
       const Floats along = dot(from, splat(shape.sweep / sweep_squared));
-      from = from - splat(shape.sweep) * lesser(greater(along, zero), splat(1.0F));
+      from = from - splat(shape.sweep) * clamp(along, 0.0F, 1.0F);
     }
     const Floats3 beyond =
         Floats3{hn::Abs(from.x), hn::Abs(from.y), hn::Abs(from.z)} - splat(shape.half_size);

@@ -1,0 +1,1 @@
+tilescape_module(finish SOURCES paint.cpp PUBLIC tilescape::store tilescape::surface)

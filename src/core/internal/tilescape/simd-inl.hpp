@@ -57,6 +57,22 @@ HWY_INLINE Ints shift_right(Ints values) {
   return hn::BitCast(IntTag{}, hn::ShiftRight<Bits>(hn::BitCast(unsigned_tag, values)));
 }
 
+template <int Byte>
+HWY_INLINE Ints byte_of(Ints values) {
+  return hn::And(shift_right<8 * Byte>(values), splat(0xFF));
+}
+
+HWY_INLINE Floats to_floats(Ints values) {
+  return hn::ConvertTo(FloatTag{}, values);
+}
+
+/// One bit for each lane.
+HWY_INLINE unsigned mask_bits(FloatMask mask) {
+  std::uint8_t bytes[8]{};
+  hn::StoreMaskBits(FloatTag{}, mask, bytes);
+  return bytes[0] | (lanes > 8 ? bytes[1] << 8 : 0);
+}
+
 /// `a` if it is less than `b`, else `b`. Highway's Min treats NaN and -0 so only on x86.
 HWY_INLINE Floats lesser(Floats a, Floats b) {
   if constexpr (HWY_TARGET <= HWY_SSSE3) return hn::Min(a, b);
@@ -65,6 +81,11 @@ HWY_INLINE Floats lesser(Floats a, Floats b) {
 HWY_INLINE Floats greater(Floats a, Floats b) {
   if constexpr (HWY_TARGET <= HWY_SSSE3) return hn::Max(a, b);
   return hn::IfThenElse(a > b, a, b);
+}
+
+/// NaN becomes `least`.
+HWY_INLINE Floats clamp(Floats values, float least, float most) {
+  return lesser(greater(values, splat(least)), splat(most));
 }
 
 /// Loads the first `count` lanes only; the rest are 0.

@@ -8,7 +8,7 @@
 
 #include "tilescape/core/error.hpp"
 #include "tilescape/core/executor.hpp"
-#include "tilescape/world/recipe.hpp"
+#include "tilescape/world/chunk_builder.hpp"
 
 namespace tilescape {
 
@@ -23,15 +23,6 @@ struct BakeOptions {
   std::function<Result<>(double fraction)> progress;
 };
 
-/// Each stage's share of the elapsed time.
-struct StageSeconds {
-  double sample = 0.0;
-  /// From samples to indexed faces with normals and owners.
-  double mesh = 0.0;
-  /// Painting and hashing.
-  double finish = 0.0;
-};
-
 struct BakeReport {
   /// In the region.
   std::uint64_t chunks = 0;
@@ -41,6 +32,7 @@ struct BakeReport {
   std::uint64_t triangles = 0;
   /// Of all the surfaces: the same for any thread count, on any machine.
   std::uint64_t hash = 0;
+  /// Each stage's share of the elapsed time.
   StageSeconds seconds;
 };
 

@@ -20,4 +20,7 @@ struct Recipe {
   std::vector<PaintRule> paint;
 };
 
+/// Fails, with the reason, if the recipe cannot be built.
+[[nodiscard]] Result<> validate(const Recipe& recipe);
+
 }  // namespace tilescape

@@ -1,0 +1,79 @@
+// Surface nets (Gibson, 1998), with each vertex at the mean of its loop's crossings.
+
+#include <algorithm>
+
+#include "net.hpp"
+#include "tilescape/meshers/mesher.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "surface_nets.cpp"
+#include <hwy/foreach_target.h>
+
+#include "net-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tilescape::HWY_NAMESPACE {
+namespace {
+
+/// Turns each quad so that its shorter diagonal starts at its first corner.
+void choose_diagonals(const detail::Net& net, const vec3* positions) {
+  for (std::size_t i = 0; i < net.quad_count; i += lanes) {
+    detail::Quad* const quads = net.quads + i;
+    const auto corner = [=](int k) HWY_ATTR {
+      return load_records([=](std::size_t lane) { return &positions[quads[lane][k]].x; });
+    };
+    const Floats3 first = transpose(corner(0) - corner(2)).xyz();
+    const Floats3 second = transpose(corner(1) - corner(3)).xyz();
+    const FloatMask turn = dot(second, second) < dot(first, first);
+
+    float* const words = reinterpret_cast<float*>(quads);
+    const Floats4 q = transpose(load_records([=](std::size_t lane) { return words + 4 * lane; }));
+    store_records(transpose({hn::IfThenElse(turn, q.y, q.x), hn::IfThenElse(turn, q.z, q.y),
+                             hn::IfThenElse(turn, q.w, q.z), hn::IfThenElse(turn, q.x, q.w)}),
+                  words);
+  }
+}
+
+void mesh_surface_nets(const Block& block, Surface& out, Scratch& scratch) {
+  Scratch::Frame frame(scratch);
+  const detail::Net net = detail::build_net(block, block.cells(), frame);
+  const VertexWriter vertices(block, Shading::smooth, net.vertex_count, out);
+  const Floats3 first_sample = splat(vec3(block.sampled().min - block.origin()));
+  for (std::size_t i = 0; i < net.vertex_count; i += lanes) {
+    const CubeSamples cube = load_cubes(block, net.index + i);
+    const Floats3 offset = mean_crossing(cube, load(net.loop + i));
+    store(first_sample + unpack_place(load(net.place + i)) + snap(offset), vertices.positions + i);
+    store(normal_at(cube, offset, net.loop + i), vertices.normals + i);
+  }
+  choose_diagonals(net, vertices.positions);
+  detail::write_quads(block, {net.quads, net.quad_count}, net.owner, out);
+}
+
+}  // namespace
+}  // namespace tilescape::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tilescape {
+namespace {
+
+HWY_EXPORT(mesh_surface_nets);
+
+class SurfaceNets final : public Mesher {
+ public:
+  [[nodiscard]] MesherTraits traits() const override {
+    return {.name = "surface-nets", .halo = {2, 2}};
+  }
+  void mesh(const Block& block, Surface& out, Scratch& scratch) const override {
+    HWY_DYNAMIC_DISPATCH(mesh_surface_nets)(block, out, scratch);
+  }
+};
+
+}  // namespace
+
+MesherPtr surface_nets_mesher(const MesherOptions& /*options*/) {
+  return std::make_shared<SurfaceNets>();
+}
+
+}  // namespace tilescape
+#endif

@@ -1,0 +1,99 @@
+// Vector steps that every density mesher takes to place and write its vertices.
+
+#if defined(TILESCAPE_VERTICES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TILESCAPE_VERTICES_INL
+#undef TILESCAPE_VERTICES_INL
+#else
+#define TILESCAPE_VERTICES_INL
+#endif
+
+#include <bit>
+
+#include "cube.hpp"
+#include "tilescape/simd-inl.hpp"
+#include "tilescape/store/block.hpp"
+#include "tilescape/surface/surface.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tilescape::HWY_NAMESPACE {
+
+/// Rounds values under 64 in magnitude to whole position steps, which then add exactly.
+HWY_INLINE Floats snap(Floats values) {
+  const Floats rounder = splat(position_step * 0x1.8p23F);
+  return (values + rounder) - rounder;
+}
+HWY_INLINE Floats3 snap(const Floats3& values) {
+  return {snap(values.x), snap(values.y), snap(values.z)};
+}
+
+/// Where the field is 0, as a part of the edge from sample `a` to sample `b`.
+HWY_INLINE Floats crossing(Floats a, Floats b) {
+  return clamp(a / (a - b), detail::crossing_margin, 1.0F - detail::crossing_margin);
+}
+
+HWY_INLINE Floats lerp(Floats a, Floats b, Floats t) {
+  return a + (b - a) * t;
+}
+
+HWY_INLINE Floats3 unpack_place(Ints place) {
+  return {to_floats(byte_of<0>(place)), to_floats(byte_of<1>(place)), to_floats(byte_of<2>(place))};
+}
+
+/// Scales to unit length. Where that is not possible, as with no gradient or with samples that are
+/// not finite, a lane takes `fallback(lane)`.
+template <class Fallback>
+HWY_INLINE Floats3 normalise(const Floats3& direction, const Fallback& fallback) {
+  const Floats squared = dot(direction, direction);
+  const Floats3 unit = direction * (splat(1.0F) / hn::Sqrt(squared));
+  const FloatMask good = hn::And(squared > splat(1e-30F), squared < splat(1e30F));
+  if (hn::AllTrue(FloatTag{}, good)) [[likely]] {
+    return unit;
+  }
+  float mended[3][lanes];
+  store(unit.x, mended[0]);
+  store(unit.y, mended[1]);
+  store(unit.z, mended[2]);
+  for (unsigned bad = mask_bits(hn::Not(good)); bad != 0; bad &= bad - 1) {
+    const int lane = std::countr_zero(bad);
+    const vec3 replacement = fallback(lane);
+    for (int axis = 0; axis < 3; ++axis) mended[axis][lane] = replacement[axis];
+  }
+  return {load(mended[0]), load(mended[1]), load(mended[2])};
+}
+
+HWY_INLINE void store(const Floats3& values, vec3* to) {
+  hn::StoreInterleaved3(values.x, values.y, values.z, FloatTag{}, &to->x);
+}
+
+/// Sizes the surface's vertex arrays with room for whole vectors, and trims them when it ends.
+class VertexWriter {
+ public:
+  VertexWriter(const Block& block, Shading shading, std::size_t room, Surface& out)
+      : count(room), out_(out) {
+    out.clear();
+    out.origin = block.origin();
+    out.shading = shading;
+    out.positions.resize(room + Scratch::slack);
+    out.normals.resize(room + Scratch::slack);
+    positions = out.positions.data();
+    normals = out.normals.data();
+  }
+  VertexWriter(const VertexWriter&) = delete;
+  VertexWriter& operator=(const VertexWriter&) = delete;
+  ~VertexWriter() {
+    out_.positions.resize(count);
+    out_.normals.resize(count);
+  }
+
+  vec3* positions;
+  vec3* normals;
+  std::size_t count;
+
+ private:
+  Surface& out_;
+};
+
+}  // namespace tilescape::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,192 @@
+#include "tilescape/world/bake.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <iterator>
+
+#include "stopwatch.hpp"
+
+namespace tilescape {
+namespace {
+
+/// A stack is up to this many chunks of one column: the unit of work.
+constexpr int stack_height = 16;
+/// Enough that workers seldom wait for each other, and few enough that a batch stays small.
+constexpr std::size_t stacks_per_worker = 32;
+/// A bake of more stacks than this first builds a few, to learn whether it can fit in memory.
+constexpr std::uint64_t stacks_worth_probing = 4096;
+constexpr std::uint64_t probe_count = 64;
+
+struct Stack {
+  /// The first `count` are in use; the rest keep their memory for the next batch.
+  std::vector<Surface> surfaces;
+  std::vector<std::uint64_t> hashes;
+  std::size_t count = 0;
+  std::uint64_t sampled = 0;
+  std::uint64_t bytes = 0;
+};
+
+class Baker {
+ public:
+  Baker(const Recipe& recipe, Executor& executor)
+      : recipe_(recipe),
+        executor_(executor),
+        chunks_(chunks_of(recipe.region)),
+        builders_(executor.workers()),
+        stacks_in_column_((chunks_.size().y + stack_height - 1) / stack_height) {}
+
+  [[nodiscard]] std::uint64_t stack_count() const {
+    return stacks_in_column_ * chunks_.size().x * chunks_.size().z;
+  }
+
+  /// Builds the stacks numbered `number_of(i)`, for each i below `count`.
+  template <class NumberOf>
+  std::span<Stack> build(std::size_t count, const NumberOf& number_of) {
+    detail::Stopwatch watch;
+    if (stacks_.size() < count) stacks_.resize(count);
+    executor_.for_each(count, [&](std::size_t i, std::size_t worker) {
+      build_stack(number_of(i), builders_[worker], stacks_[i]);
+    });
+    elapsed_ += watch.lap();
+    return std::span(stacks_).first(count);
+  }
+
+  [[nodiscard]] StageSeconds seconds() const {
+    StageSeconds sum;
+    for (const ChunkBuilder& builder : builders_) {
+      sum = {sum.sample + builder.seconds().sample, sum.mesh + builder.seconds().mesh,
+             sum.finish + builder.seconds().finish};
+    }
+    const double share = elapsed_ / std::max(sum.sample + sum.mesh + sum.finish, 1e-9);
+    return {sum.sample * share, sum.mesh * share, sum.finish * share};
+  }
+
+ private:
+  void build_stack(std::uint64_t number, ChunkBuilder& builder, Stack& stack) const {
+    const std::uint64_t column = number / stacks_in_column_;
+    ivec3 chunk = chunks_.min + ivec3(column % chunks_.size().x,
+                                      number % stacks_in_column_ * stack_height,
+                                      column / chunks_.size().x);
+    stack.count = stack.sampled = stack.bytes = 0;
+    stack.hashes.clear();
+    for (const int top = std::min(chunk.y + stack_height, chunks_.max.y); chunk.y < top; ++chunk.y) {
+      if (stack.count == stack.surfaces.size()) stack.surfaces.emplace_back();
+      Surface& surface = stack.surfaces[stack.count];
+      stack.sampled += builder.build(recipe_, chunk, surface) ? 1 : 0;
+      if (surface.empty()) continue;
+      stack.hashes.push_back(hash(surface));
+      stack.bytes += surface.bytes();
+      ++stack.count;
+    }
+  }
+
+  const Recipe& recipe_;
+  Executor& executor_;
+  Region chunks_;
+  std::vector<ChunkBuilder> builders_;
+  std::vector<Stack> stacks_;
+  std::uint64_t stacks_in_column_;
+  double elapsed_ = 0.0;
+};
+
+tl::unexpected<Error> too_large(std::string_view how_much, double bytes, std::uint64_t limit) {
+  constexpr double mebibyte = 1 << 20;
+  return fail(
+      "the region is too large for memory: its mesh takes {} {:.0f} MiB, and the limit is {:.0f} "
+      "MiB; use a smaller region or larger voxels",
+      how_much, bytes / mebibyte, static_cast<double>(limit) / mebibyte);
+}
+
+/// Refuses a bake that stacks spread across its region show to be well past the limit.
+Result<> probe_memory(Baker& baker, std::uint64_t limit) {
+  const std::uint64_t stacks = baker.stack_count();
+  if (stacks <= stacks_worth_probing) return {};
+  // Steps of a large prime, so that the probes do not line up with rows or layers.
+  const auto scattered = [stacks](std::size_t i) { return (i + 1) * 2654435761U % stacks; };
+  double bytes = 0.0;
+  double heaviest = 0.0;
+  for (const Stack& stack : baker.build(probe_count, scattered)) {
+    bytes += static_cast<double>(stack.bytes);
+    heaviest = std::max(heaviest, static_cast<double>(stack.bytes));
+  }
+  // The heaviest is left out: one hit on a small feature says nothing about the rest.
+  const double estimate = (bytes - heaviest) * static_cast<double>(stacks) / (probe_count - 1);
+  if (estimate > 1.5 * static_cast<double>(limit)) return too_large("about", estimate, limit);
+  return {};
+}
+
+/// Swaps each surface of the stacks with its place in `batch`.
+void exchange_surfaces(std::span<Stack> stacks, std::vector<Surface>& batch) {
+  std::size_t next = 0;
+  for (Stack& stack : stacks) {
+    batch.resize(std::max(batch.size(), next + stack.count));
+    for (std::size_t i = 0; i < stack.count; ++i) std::swap(stack.surfaces[i], batch[next++]);
+  }
+  batch.resize(next);
+}
+
+void add_to_report(const Stack& stack, BakeReport& report) {
+  report.sampled_chunks += stack.sampled;
+  report.surface_chunks += stack.count;
+  for (std::size_t i = 0; i < stack.count; ++i) {
+    report.triangles += stack.surfaces[i].triangle_count();
+    report.hash = report.hash * 0x9E3779B97F4A7C15 + stack.hashes[i];
+  }
+}
+
+}  // namespace
+
+Result<BakeReport> bake(const Recipe& recipe, Executor& executor, const SurfaceSink& sink,
+                        const BakeOptions& options) {
+  if (auto valid = validate(recipe); !valid) return fail(valid.error());
+  const dvec3 size = chunks_of(recipe.region).size();
+  const double chunks = size.x * size.y * size.z;
+  if (chunks > max_bake_chunks) {
+    return fail(
+        "the region is too large for memory: it has {:.0f} chunks, and the limit is {}; use a "
+        "smaller region or larger voxels",
+        chunks, max_bake_chunks);
+  }
+  Baker baker(recipe, executor);
+  if (auto fits = probe_memory(baker, options.memory_limit); !fits) return fail(fits.error());
+
+  BakeReport report{.chunks = static_cast<std::uint64_t>(chunks)};
+  std::uint64_t bytes = 0;
+  std::vector<Surface> batch;
+  const std::uint64_t total = baker.stack_count();
+  for (std::uint64_t done = 0; done < total;) {
+    const std::size_t count = std::min<std::uint64_t>(stacks_per_worker * executor.workers(), total - done);
+    const std::span<Stack> stacks = baker.build(count, [done](std::size_t i) { return done + i; });
+    done += count;
+    for (const Stack& stack : stacks) {
+      add_to_report(stack, report);
+      bytes += stack.bytes;
+    }
+    if (bytes > options.memory_limit) {
+      return too_large("over", static_cast<double>(bytes), options.memory_limit);
+    }
+    exchange_surfaces(stacks, batch);
+    Result<> going = batch.empty() ? Result<>{} : sink(batch);
+    exchange_surfaces(stacks, batch);
+    if (going && options.progress) {
+      going = options.progress(static_cast<double>(done) / static_cast<double>(total));
+    }
+    if (!going) return fail(going.error());
+  }
+  report.seconds = baker.seconds();
+  return report;
+}
+
+Result<std::vector<Surface>> bake(const Recipe& recipe, Executor& executor,
+                                  const BakeOptions& options) {
+  std::vector<Surface> surfaces;
+  const auto keep = [&surfaces](std::span<Surface> batch) -> Result<> {
+    std::ranges::move(batch, std::back_inserter(surfaces));
+    return {};
+  };
+  return bake(recipe, executor, keep, options).map([&](const BakeReport& /*report*/) {
+    return std::move(surfaces);
+  });
+}
+
+}  // namespace tilescape
