@@ -1,0 +1,140 @@
+#include "input.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "picture_table.hpp"
+#include "tilescape/io/files.hpp"
+#include "tilescape/io/rasters.hpp"
+
+namespace tilescape::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<HeightmapFile> load_heightmap(const HeightmapSource& source, Console& console) {
+  HeightmapOptions options{
+      .size = source.size, .spacing = source.spacing, .height_range = source.height_range};
+  if (source.encoding) {
+    const auto encoding = parse_height_encoding(*source.encoding);
+    if (!encoding) return fail(encoding.error());
+    options.encoding = *encoding;
+  }
+  if (source.byte_order) {
+    const auto order = parse_byte_order(*source.byte_order);
+    if (!order) return fail(order.error());
+    options.byte_order = *order;
+  }
+  return read_heightmap(source.path, options).map([&](HeightmapFile file) {
+    for (const std::string& note : file.notes) {
+      console.note(fmt::format("{}: {}", to_utf8(source.path), note));
+    }
+    return file;
+  });
+}
+
+/// A flag that was given, and that only a bare heightmap takes; else nothing.
+std::string_view heightmap_flag(const HeightmapSource& flags) {
+  if (flags.spacing) return "--spacing";
+  if (flags.height_range) return "--height-range";
+  if (flags.encoding) return "--encoding";
+  return flags.byte_order ? "--byte-order" : "";
+}
+
+Result<Input> from_recipe(const fs::path& path, const Arguments& arguments, Console& console) {
+  const std::string_view flag = arguments.size ? "--size" : heightmap_flag(arguments.heightmap);
+  if (!flag.empty()) {
+    return fail("{}: {} is for a bare heightmap; in a recipe, set it in the file's own field",
+                arguments.input, flag);
+  }
+  Input input{.files = {path}};
+  RecipeHost host;
+  host.load_heightmap = [&](const HeightmapSource& source) -> Result<Heightmap> {
+    input.files.push_back(source.path);
+    auto file = load_heightmap(source, console);
+    if (file) return std::move(file->map);
+    const std::string& message = file.error().message;
+    const bool names_flag = message.find(" --") != std::string::npos;
+    return fail("{}{}", message,
+                names_flag ? " (in a recipe, flags are keys of the field: size = [256, 256])" : "");
+  };
+  host.load_volume = [&](const fs::path& file, ivec3 size) {
+    input.files.push_back(file);
+    return read_volume(file, size);
+  };
+  host.read_picture = [&](RecipeTable& table) { input.picture = read_picture(table); };
+
+  auto loaded = read_recipe(path, host, arguments.overrides);
+  if (!loaded) return fail(loaded.error());
+  for (const std::string& note : loaded->notes) console.note(note);
+  input.recipe = std::move(loaded->recipe);
+  input.facts = RecipeFacts{loaded->seed};
+  return input;
+}
+
+Result<Input> from_heightmap(const fs::path& path, const Arguments& arguments, Console& console) {
+  HeightmapSource source = arguments.heightmap;
+  source.path = path;
+  if (arguments.size) source.size = std::get<ivec2>(*arguments.size);
+  auto file = load_heightmap(source, console);
+  if (!file) return fail(file.error());
+  const HeightmapFacts facts{
+      .format = file->format,
+      .size = file->map.size,
+      .range = file->range,
+      .heights = file->map.range(),
+      .voids = file->voids,
+      .spacing = file->map.spacing};
+  auto recipe = recipe_of(std::move(file->map), arguments.overrides);
+  if (!recipe) return fail("{}: {}", arguments.input, recipe.error().message);
+  return Input{.recipe = std::move(*recipe), .facts = facts, .files = {path}};
+}
+
+Result<Input> from_volume(const fs::path& path, const Arguments& arguments) {
+  if (const std::string_view flag = heightmap_flag(arguments.heightmap); !flag.empty()) {
+    return fail("{}: {} is for a heightmap, and a --size of three numbers makes this a volume",
+                arguments.input, flag);
+  }
+  auto volume = read_volume(path, std::get<ivec3>(*arguments.size));
+  if (!volume) return fail(volume.error());
+  const auto [least, most] = std::ranges::minmax(volume->densities);
+  const VolumeFacts facts{.size = volume->size, .range = {least, most}};
+  auto recipe = recipe_of(std::move(*volume), arguments.overrides);
+  if (!recipe) return fail("{}: {}", arguments.input, recipe.error().message);
+  return Input{.recipe = std::move(*recipe), .facts = facts, .files = {path}};
+}
+
+Result<Input> from_any_file(const Arguments& arguments, Console& console) {
+  const fs::path path = from_utf8(arguments.input);
+  if (const auto size = readable_size(path); !size) {
+    if (!built_in_recipe(arguments.input)) return fail(size.error());
+    return fail("{0}; for the built-in recipe, first run: tilescape new {1} -o {1}.toml",
+                size.error().message, arguments.input);
+  }
+  if (extension_of(path) == ".toml") return from_recipe(path, arguments, console);
+  if (arguments.size && std::holds_alternative<ivec3>(*arguments.size)) {
+    return from_volume(path, arguments);
+  }
+  if (is_heightmap_path(path)) return from_heightmap(path, arguments, console);
+  return fail("{}: unknown format; give a recipe (.toml), a heightmap ({}), or a raw density "
+              "volume with --size XxYxZ",
+              arguments.input, heightmap_extensions());
+}
+
+}  // namespace
+
+Result<Input> load_input(const Arguments& arguments, Console& console) {
+  console.show("Reading");
+  auto input = from_any_file(arguments, console);
+  if (!input) return input;
+  for (const fs::path& file : input->files) {
+    if (std::error_code absent; fs::equivalent(file, from_utf8(arguments.output), absent)) {
+      return fail("{}: is an input, and would be overwritten; choose another -o", arguments.output);
+    }
+  }
+  if (arguments.no_outline) input->recipe.look.outline = false;
+  for (const auto& change : arguments.picture) change(input->picture);
+  return input;
+}
+
+}  // namespace tilescape::cli
