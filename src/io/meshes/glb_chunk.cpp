@@ -1,0 +1,160 @@
+#include "glb_chunk.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "bytes.hpp"
+
+namespace tilescape::meshes {
+namespace {
+
+using Uv = glm::vec<2, std::uint16_t>;
+
+/// A primitive's arrays, wherever they are.
+struct Arrays {
+  std::span<const vec3> positions;
+  std::span<const vec3> normals;
+  std::span<const Uv> uvs;
+  std::span<const std::uint32_t> indices;
+};
+
+/// An outlined quad takes the whole texture. Any other polygon becomes a fan round its centre, each
+/// triangle of which takes the quarter of the texture that lies along one border.
+bool has_hub(const Face& face, bool outline) {
+  return outline && face.corners != 4;
+}
+
+unsigned triangles_of(const Face& face, bool outline) {
+  return has_hub(face, outline) ? face.corners : face.corners - 2U;
+}
+
+/// A fan round a hub repeats its first corner, which needs a second UV.
+unsigned vertices_of(const Face& face, bool outline) {
+  return has_hub(face, outline) ? face.corners + 2U : face.corners;
+}
+
+template <class T>
+std::byte* put_all(std::byte* place, std::span<const T> values) {
+  return std::ranges::copy(std::as_bytes(values), place).out;
+}
+
+void append(const FaceGroup& group, const Arrays& arrays, GlbChunk& out) {
+  GlbPrimitive primitive{.kind = group.kind,
+                         .outlined = !arrays.uvs.empty(),
+                         .vertices = arrays.positions.size(),
+                         .triangles = arrays.indices.size() / 3};
+  vec3 min = arrays.positions.front();
+  vec3 max = min;
+  for (const vec3 position : arrays.positions) {
+    min = glm::min(min, position);
+    max = glm::max(max, position);
+  }
+  primitive.min = min;
+  primitive.max = max;
+  out.primitives.push_back(primitive);
+
+  const std::size_t start = out.bytes.size();
+  out.bytes.resize(start + primitive.bytes());
+  std::byte* place = put_all(&out.bytes[start], arrays.positions);
+  place = put_all(place, arrays.normals);
+  place = put_all(place, arrays.uvs);
+  if (primitive.short_indices()) {
+    for (const std::uint32_t index : arrays.indices) {
+      place = put(place, static_cast<std::uint16_t>(index));
+    }
+    if (arrays.indices.size() % 2 != 0) place = put(place, std::uint16_t{0});
+  } else {
+    place = put_all(place, arrays.indices);
+  }
+  for (const Face& face : group.faces) {
+    const std::array owner{face.owner.x, face.owner.y, face.owner.z,
+                           static_cast<std::int8_t>(face.side)};
+    for (unsigned left = triangles_of(face, primitive.outlined); left > 0; --left) {
+      place = put(place, owner);
+    }
+  }
+}
+
+}  // namespace
+
+void GlbEncoder::encode(const Surface& surface, bool outline, GlbChunk& out) {
+  out.primitives.clear();
+  out.bytes.clear();
+  const std::span<const FaceGroup> groups = grouper_.group(surface);
+  if (surface.shading == Shading::smooth && groups.size() == 1) {
+    return append(groups.front(), {surface.positions, surface.normals, {}, surface.indices}, out);
+  }
+  for (const FaceGroup& group : groups) {
+    if (surface.shading == Shading::tiled) {
+      gather_tiles(surface, group.faces, outline);
+    } else {
+      gather_smooth(surface, group.faces);
+    }
+    append(group, {positions_, normals_, uvs_, indices_}, out);
+  }
+}
+
+void GlbEncoder::gather_smooth(const Surface& surface, std::span<const Face> faces) {
+  constexpr std::uint32_t unplaced = std::numeric_limits<std::uint32_t>::max();
+  places_.assign(surface.positions.size(), unplaced);
+  positions_.clear();
+  normals_.clear();
+  uvs_.clear();
+  indices_.clear();
+  for (const Face& face : faces) {
+    const std::size_t count = 3 * triangles_of(face, false);
+    for (const std::uint32_t vertex : std::span(surface.indices).subspan(face.first_index, count)) {
+      if (places_[vertex] == unplaced) {
+        places_[vertex] = static_cast<std::uint32_t>(positions_.size());
+        positions_.push_back(surface.positions[vertex]);
+        normals_.push_back(surface.normals[vertex]);
+      }
+      indices_.push_back(places_[vertex]);
+    }
+  }
+}
+
+void GlbEncoder::gather_tiles(const Surface& surface, std::span<const Face> faces, bool outline) {
+  std::size_t vertices = 0;
+  std::size_t triangles = 0;
+  for (const Face& face : faces) {
+    vertices += vertices_of(face, outline);
+    triangles += triangles_of(face, outline);
+  }
+  positions_.resize(vertices);
+  normals_.resize(vertices);
+  uvs_.resize(outline ? vertices : 0);
+  indices_.resize(3 * triangles);
+
+  constexpr std::uint16_t one = 0xFFFF;
+  const std::array square{Uv(0, 0), Uv(0, one), Uv(one, one), Uv(one, 0)};
+  std::uint32_t first = 0;
+  std::uint32_t* index = indices_.data();
+  for (const Face& face : faces) {
+    const unsigned count = vertices_of(face, outline);
+    const auto corner = [&](unsigned i) { return surface.positions[surface.vertex(face, i)]; };
+    if (has_hub(face, outline)) {
+      vec3 sum(0.0F);
+      for (unsigned i = 0; i < face.corners; ++i) sum += corner(i);
+      positions_[first] = sum / static_cast<float>(face.corners);
+      uvs_[first] = Uv(one / 2);
+      for (unsigned i = 0; i <= face.corners; ++i) {
+        positions_[first + 1 + i] = corner(i % face.corners);
+        uvs_[first + 1 + i] = square[i % 4];
+      }
+    } else {
+      for (unsigned i = 0; i < count; ++i) positions_[first + i] = corner(i);
+      if (outline) std::ranges::copy(square, &uvs_[first]);
+    }
+    std::fill_n(&normals_[first], count, face_normal(surface, face));
+    for (unsigned i = 2; i < count; ++i) {
+      *index++ = first;
+      *index++ = first + i - 1;
+      *index++ = first + i;
+    }
+    first += count;
+  }
+}
+
+}  // namespace tilescape::meshes

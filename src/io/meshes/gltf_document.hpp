@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "glb_chunk.hpp"
+
+namespace tilescape::meshes {
+
+/// The JSON of a .glb, which describes its binary chunk from front to back. It is kept as text,
+/// since a tree of thousands of chunks would take many times the memory. Only numbers and fixed
+/// words are formatted here; users' text goes through `gltf_material`.
+class GltfDocument {
+ public:
+  GltfDocument(const Grid& grid, std::vector<Material> materials);
+
+  /// Describes the next bytes of the binary chunk.
+  void add_chunk(Cell origin, std::span<const GlbPrimitive> primitives);
+
+  /// Describes the next bytes as the outline's PNG. Call it once, if `wants_outline()`.
+  void add_outline(std::size_t png_bytes);
+
+  [[nodiscard]] bool wants_outline() const { return any_outlined_; }
+  [[nodiscard]] std::size_t material_count() const { return materials_.size(); }
+  [[nodiscard]] std::uint64_t binary_bytes() const { return binary_bytes_; }
+  /// No more than the length of `text()`.
+  [[nodiscard]] std::uint64_t least_text_bytes() const;
+
+  [[nodiscard]] std::string text() const;
+
+ private:
+  /// The elements of a JSON array.
+  struct List {
+    std::string text;
+    std::size_t size = 0;
+
+    /// Returns the element's index.
+    std::size_t add(std::string_view element);
+  };
+
+  std::size_t add_view(std::size_t bytes, std::string_view members);
+  std::size_t add_accessor(std::size_t view, std::size_t offset, int component,
+                           std::string_view type, std::size_t count, std::string_view members = {});
+  [[nodiscard]] std::string describe(const GlbPrimitive& primitive);
+  [[nodiscard]] std::string root_node() const;
+  [[nodiscard]] List material_list() const;
+
+  Grid grid_;
+  std::vector<Material> materials_;
+  std::optional<Cell> anchor_;
+  /// Whether the first copy of the materials is outlined. A file that mixes smooth and tiled
+  /// surfaces has a second copy that is the opposite.
+  std::optional<bool> first_outlined_;
+  bool mixed_ = false;
+  bool any_outlined_ = false;
+  std::uint64_t binary_bytes_ = 0;
+  List nodes_;
+  List meshes_;
+  List accessors_;
+  List views_;
+  List images_;
+};
+
+}  // namespace tilescape::meshes

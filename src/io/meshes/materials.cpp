@@ -1,0 +1,112 @@
+#include "materials.hpp"
+
+#include <fmt/core.h>
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <set>
+
+namespace tilescape::meshes {
+namespace {
+
+using nlohmann::json;
+
+/// Bytes that are not UTF-8 become U+FFFD.
+std::string dump(const json& value) {
+  return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+/// NaN becomes 0.
+float unit_range(float value) {
+  return value > 0.0F ? std::min(value, 1.0F) : 0.0F;
+}
+
+/// The sRGB transfer function. `pow` differs between machines, so x^2.4 is taken as x^2 times its
+/// own fifth root, which Newton's method finds.
+double to_linear(double srgb) {
+  if (srgb <= 0.04045) return srgb / 12.92;
+  const double base = (srgb + 0.055) / 1.055;
+  const double squared = base * base;
+  double root = 1.0;
+  for (int step = 0; step < 12; ++step) {
+    root = (4.0 * root + squared / (root * root * root * root)) / 5.0;
+  }
+  return std::min(squared * root, 1.0);
+}
+
+double six_places(double value) {
+  return std::round(value * 1e6) / 1e6;
+}
+
+}  // namespace
+
+std::string gltf_material(const Material& material, bool outlined) {
+  const auto channel = [&](int i) { return six_places(to_linear(unit_range(material.colour[i]))); };
+  json pbr{{"baseColorFactor", {channel(0), channel(1), channel(2), 1.0}},
+           {"metallicFactor", 0.0},
+           {"roughnessFactor", six_places(unit_range(material.roughness))}};
+  if (outlined) pbr["baseColorTexture"]["index"] = 0;
+  json result{{"name", material.name}, {"pbrMetallicRoughness", std::move(pbr)}};
+  for (const auto& [key, property] : material.properties) {
+    result["extras"][key] = std::visit([](const auto& value) { return json(value); }, property);
+  }
+  return dump(result);
+}
+
+std::vector<std::byte> outline_png() {
+  // A border of one texel dims the smallest mipmap, which is what distant ground shows, by 3.5%.
+  constexpr int side = 64;
+  constexpr std::uint8_t line = 176;
+  constexpr int channels = 3;
+  std::vector<std::uint8_t> texels;
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) {
+      const bool border = std::min(x, y) == 0 || std::max(x, y) == side - 1;
+      texels.insert(texels.end(), channels, border ? line : 255);
+    }
+  }
+  std::vector<std::byte> png;
+  const auto append = [](void* context, void* data, int size) {
+    auto& bytes = *static_cast<std::vector<std::byte>*>(context);
+    bytes.insert(bytes.end(), static_cast<std::byte*>(data), static_cast<std::byte*>(data) + size);
+  };
+  stbi_write_png_to_func(append, &png, side, side, channels, texels.data(), side * channels);
+  return png;
+}
+
+std::vector<std::string> obj_material_names(std::span<const Material> materials) {
+  // OBJ has no quoting: these would end the name, start a comment or join two lines.
+  const auto is_syntax = [](unsigned char letter) {
+    return letter <= ' ' || letter == 0x7F || letter == '#' || letter == '\\';
+  };
+  std::vector<std::string> names;
+  std::set<std::string> taken;
+  for (const Material& material : materials) {
+    auto name = json::parse(dump(material.name)).get<std::string>();
+    std::ranges::replace_if(name, is_syntax, '_');
+    while (name.empty() || !taken.insert(name).second) name += fmt::format("_{}", names.size());
+    names.push_back(std::move(name));
+  }
+  return names;
+}
+
+std::string mtl_text(std::span<const Material> materials, std::span<const std::string> names) {
+  std::string text = "# Tilescape materials. Kd is sRGB.\n";
+  for (std::size_t i = 0; i < materials.size(); ++i) {
+    const vec3 colour = materials[i].colour;
+    // The exponent that Blender turns back into the same roughness.
+    const float gloss = 1.0F - unit_range(materials[i].roughness);
+    text += fmt::format(
+        "\nnewmtl {}\nKd {:.6f} {:.6f} {:.6f}\nKs 0.04 0.04 0.04\nNs {:.3f}\nillum 2\n", names[i],
+        unit_range(colour.r), unit_range(colour.g), unit_range(colour.b), 1000.0F * gloss * gloss);
+  }
+  return text;
+}
+
+}  // namespace tilescape::meshes
