@@ -78,10 +78,12 @@ void copy_from_half(const Heightmap& half, std::span<const Run> voids, Heightmap
 }
 
 /// Moves each void to the mean of its neighbours, on the two colours of a chequerboard in turn.
-void relax(std::span<const Run> voids, int sweeps, Heightmap& map) {
+/// All but the last sweeps overshoot on purpose, which converges several times sooner.
+void relax(std::span<const Run> voids, int sweeps, Interval range, Heightmap& map) {
   const double aspect = map.spacing.x / map.spacing.y;
   const auto across_share = static_cast<float>(1.0 / (1.0 + aspect * aspect));
   for (int pass = 0; pass < 2 * sweeps; ++pass) {
+    const float reach = pass < 2 * (sweeps - 4) ? 1.7F : 1.0F;
     for (const Run& run : voids) {
       float* row = row_of(map, run.row);
       const float* north = row_of(map, run.row - 1);
@@ -90,7 +92,8 @@ void relax(std::span<const Run> voids, int sweeps, Heightmap& map) {
         const float across =
             0.5F * row[std::max(x - 1, 0)] + 0.5F * row[std::min(x + 1, map.size.x - 1)];
         const float down = 0.5F * north[x] + 0.5F * south[x];
-        row[x] = down + (across - down) * across_share;
+        const float mean = down + (across - down) * across_share;
+        row[x] = std::clamp(row[x] + (mean - row[x]) * reach, range.min, range.max);
       }
     }
   }
@@ -99,11 +102,12 @@ void relax(std::span<const Run> voids, int sweeps, Heightmap& map) {
 void fill_level(Heightmap& map, int sweeps) {
   const std::vector<Run> voids = find_voids(map);
   if (voids.empty()) return;
+  const Interval range = map.range();
   Heightmap half = halved(map);
   // A coarser level has a quarter of the voids, so it can afford more sweeps.
   fill_level(half, std::min(2 * sweeps, 256));
   copy_from_half(half, voids, map);
-  relax(voids, sweeps, map);
+  relax(voids, sweeps, range, map);
 }
 
 }  // namespace

@@ -8,8 +8,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 
 tilescape_module(rasters
-  SOURCES ascii_grid.cpp exr.cpp ground.cpp picture.cpp png.cpp raster.cpp rasters.cpp raw.cpp
-    source.cpp table.cpp table_rows.cpp text.cpp
+  SOURCES ascii_grid.cpp exr.cpp ground.cpp hgt.cpp picture.cpp png.cpp raster.cpp rasters.cpp
+    raw.cpp raw_layout.cpp source.cpp table.cpp table_rows.cpp text.cpp
   PUBLIC tilescape::field
   PRIVATE tilescape::files OpenEXR::OpenEXR PNG::PNG ZLIB::ZLIB PkgConfig::libzip)
 

@@ -38,7 +38,8 @@ Result<Header> read_header(Lines& lines) {
     const std::string_view word = take_word(*line);
     const auto value = numbers.read(word, ahead.number());
     if (!value || (key != "nodata_value" && !std::isfinite(*value))) {
-      return fail("line {}: {} needs a number, and has {}", ahead.number(), key, excerpt(word));
+      return fail("line {}: {} needs a number, and has {}; the file is mistyped or cut off",
+                  ahead.number(), key, excerpt(word));
     }
     header[key] = *value;
   }
@@ -69,7 +70,9 @@ Result<> read_heights(Lines& lines, Raster& raster) {
   while (auto line = lines.next()) {
     for (auto word = take_word(*line); !word.empty(); word = take_word(*line)) {
       const auto height = numbers.read(word, lines.number());
-      if (!height) return fail("line {}: {} is not a height", lines.number(), excerpt(word));
+      if (!height)
+        return fail("line {}: {} is not a height; the file is mistyped or cut off", lines.number(),
+                    excerpt(word));
       if (raster.samples.size() == count) {
         return fail("line {}: has more heights than the header's {} x {}; correct ncols and nrows",
                     lines.number(), raster.size.x, raster.size.y);

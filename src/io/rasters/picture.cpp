@@ -79,9 +79,26 @@ bool looks_like_earth(const Raster& raster) {
          mean_step(raster.samples, raster.size.x) < 100.0;
 }
 
+/// Packed heights count like digits: where red goes up, green wraps down. In an ordinary picture
+/// the two brighten together.
+bool carries_like_digits(const Picture& picture) {
+  std::int64_t votes = 0;
+  const auto& values = picture.values;
+  for (std::size_t i = picture.channels; i < values.size(); i += picture.channels) {
+    const int red = values[i] - values[i - picture.channels];
+    if (red == 0) continue;
+    const int green = values[i + 1] - values[i + 1 - picture.channels];
+    const bool starts_row = i / picture.channels % picture.size.x == 0;
+    const bool beside_void = std::min(values[i], values[i - picture.channels]) == 0;
+    if (!starts_row && !beside_void) votes += red * green < 0 ? 1 : -1;
+  }
+  return votes >= 0;
+}
+
 Result<Raster> heights_of_colours(const Picture& picture) {
+  const bool may_be_packed = picture.white == 255 && carries_like_digits(picture);
   for (const auto encoding : {HeightEncoding::terrain_rgb, HeightEncoding::terrarium}) {
-    if (picture.white != 255) break;
+    if (!may_be_packed) break;
     Raster raster = unpack(picture, encoding);
     if (!looks_like_earth(raster)) continue;
     raster.notes.push_back(fmt::format(

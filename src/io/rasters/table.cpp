@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <set>
 #include <span>
 
 #include "table_rows.hpp"
@@ -104,17 +105,19 @@ Row strip_text(std::vector<Row>& rows, Notes& notes) {
   return names;
 }
 
-/// A line of bare separators is a spreadsheet's blank row, unless empty cells are this table's way
-/// to write voids.
+/// A line of bare separators is a spreadsheet's blank row. It is a row of voids only in a table
+/// whose first column has empty cells for voids elsewhere too.
 void strip_blank_rows(std::vector<Row>& rows, Notes& notes) {
-  const auto filled = std::ranges::find_if_not(rows, &Row::is_blank);
-  const bool has_gaps = std::ranges::any_of(rows, [&](const Row& row) {
-    return !row.is_blank() && row.line != filled->line &&
-           (row.numbers + row.texts < row.used - row.first || row.used != filled->used);
-  });
-  const std::size_t width = filled->values.size();
+  const Row& top = *std::ranges::find_if_not(rows, &Row::is_blank);
+  const bool has_corner = top.first > 0 && steps_evenly(std::span(top.values).subspan(top.first)) &&
+                          top.used - top.first > 1;
+  std::set<std::size_t> starts;
+  for (const Row& row : rows) {
+    if (!row.is_blank() && !(has_corner && &row == &top)) starts.insert(row.first);
+  }
+  const std::size_t width = top.values.size();
   const auto count = std::erase_if(rows, [&](const Row& row) {
-    return row.is_blank() && (!has_gaps || row.values.size() != width);
+    return row.is_blank() && (starts.size() < 2 || row.values.size() != width);
   });
   if (count > 0) {
     notes.push_back(fmt::format("Blank rows are left out ({}); write NA for a void", count));
@@ -122,14 +125,16 @@ void strip_blank_rows(std::vector<Row>& rows, Notes& notes) {
 }
 
 /// Fails unless the rows are all as long as the first, but for separators at their ends.
-Result<Table> frame(std::vector<Row>& rows, const Row& names) {
+Result<Table> frame(const std::vector<Row>& rows, const Row& names, Notes& notes) {
   Table table{.rows = rows, .left = rows.front().values.size()};
   for (const Row& row : rows) {
     if (row.is_blank()) continue;
     table.left = std::min(table.left, row.first);
     table.right = std::max(table.right, row.used);
   }
+  std::size_t shortest = rows.front().values.size();
   for (const Row& row : rows) {
+    shortest = std::min(shortest, row.values.size());
     if (row.values.size() >= table.right) continue;
     const Row& longest = *std::ranges::find(rows, table.right, &Row::used);
     return fail(
@@ -138,11 +143,12 @@ Result<Table> frame(std::vector<Row>& rows, const Row& names) {
         row.line, row.values.size(), longest.line, longest.used);
   }
   // A column with a name and no heights is a column of voids.
-  if (names.texts > 1 && names.used <= std::ranges::min(rows, {}, [](const Row& row) {
-                                         return row.values.size();
-                                       }).values.size()) {
+  if (names.texts > 1 && names.used <= shortest) {
     table.left = std::min(table.left, names.first);
     table.right = std::max(table.right, names.used);
+  }
+  if (table.left > 0 || table.right < shortest) {
+    notes.emplace_back("Empty columns at the sides are left out; write NA for a void");
   }
   return table;
 }
@@ -164,9 +170,11 @@ bool has_numbered_corner(const Table& table) {
   const Values top = table.row(0);
   const Values side = table.column(0);
   const auto heads = std::span(top).subspan(1);
-  return std::isnan(top[0]) && steps_evenly(heads) &&
-         (counts_from(0.0F, heads) || table.rows[1].labelled ||
-          steps_evenly(std::span(side).subspan(1)));
+  const auto names = std::span(side).subspan(1);
+  if (!std::isnan(top[0]) || !steps_evenly(heads)) return false;
+  if (counts_from(0.0F, heads) || counts_from(1.0F, heads) || table.rows[1].labelled) return true;
+  // Any two numbers step evenly.
+  return steps_evenly(names) && std::max(heads.size(), names.size()) > 2;
 }
 
 bool has_row_names(const Table& table, const Row& names) {
@@ -237,7 +245,7 @@ Result<Raster> decode_table(const Source& source, const HeightmapOptions& /*opti
   const Row names = strip_text(*rows, raster.notes);
   strip_blank_rows(*rows, raster.notes);
   add_missing_corner(*rows);
-  auto table = frame(*rows, names);
+  auto table = frame(*rows, names, raster.notes);
   if (!table) return fail(table.error());
   strip_numbering(*table, names, raster.notes);
   if (const auto checked = check_cells(*table); !checked) return fail(checked.error());

@@ -10,14 +10,16 @@ namespace {
 
 constexpr auto nowhere = std::string_view::npos;
 
-/// `#N/A` is a spreadsheet's void.
+/// `#N/A` and `#DIV/0!` are a spreadsheet's cells.
 bool is_comment(std::string_view line) {
-  return line.starts_with('#') && !line.starts_with("#N/A");
+  if (!line.starts_with('#') || line.starts_with("#N/A")) return false;
+  const std::string_view cell = line.substr(0, line.find_first_of(",;\t "));
+  return !cell.ends_with('!') && !cell.ends_with('?');
 }
 
 bool spells_void(std::string_view cell) {
   constexpr auto spellings =
-      std::to_array<std::string_view>({"na", "n/a", "#n/a", "<na>", "null", "none", "-", "--"});
+      std::to_array<std::string_view>({"na", "n/a", "#n/a", "<na>", "null", "none", "--"});
   return std::ranges::find(spellings, lower_case(cell)) != spellings.end();
 }
 
