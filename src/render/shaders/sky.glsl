@@ -1,9 +1,9 @@
 // All light is linear, and scaled so that a white surface square on to light of 1 shows as 1.
 uniform vec3 sun;
 
-const vec3 zenith = vec3(0.07, 0.25, 0.72);
-const vec3 horizon = vec3(0.62, 0.76, 0.88);
-const vec3 nadir = vec3(0.13, 0.20, 0.31);
+const vec3 zenith = vec3(0.06, 0.28, 0.72);
+const vec3 horizon = vec3(0.58, 0.78, 0.92);
+const vec3 nadir = vec3(0.055, 0.10, 0.17);
 
 // Value noise from 0 to 1, and its slope.
 vec3 noise(vec2 point) {
@@ -29,20 +29,20 @@ vec3 sun_light() {
 
 // Below the horizon it darkens to a plain backdrop.
 vec3 clear_sky(vec3 direction) {
-  vec3 above = mix(zenith, horizon, exp(-7.0 * abs(direction.y)));
-  vec3 below = mix(nadir, horizon, exp(-2.6 * abs(direction.y)));
+  vec3 above = mix(zenith, horizon, exp(-11.0 * abs(direction.y)));
+  vec3 below = mix(nadir, horizon, exp(-3.2 * abs(direction.y)));
   float glow = max(dot(direction, sun), 0.0);
   glow *= glow;
   return (direction.y > 0.0 ? above : below) + 0.12 * glow * glow * sun_light();
 }
 
 vec3 sky(vec3 direction) {
-  vec2 point = 2.6 * direction.xz / (max(direction.y, 0.0) + 0.09);
+  vec2 point = 3.4 * direction.xz / (max(direction.y, 0.0) + 0.2);
   float cloud = 0.0;
   for (float weight = 0.5; weight > 0.02 && direction.y > 0.0; weight *= 0.5) {
     cloud += weight * noise(point).x;
     point = next_octave * point + 7.3;
   }
-  float cover = smoothstep(0.5, 0.74, cloud) * smoothstep(0.0, 0.06, direction.y);
-  return mix(clear_sky(direction), 0.45 + 0.5 * sun_light(), 0.85 * cover);
+  float cover = smoothstep(0.5, 0.8, cloud) * smoothstep(0.0, 0.04, direction.y);
+  return mix(clear_sky(direction), 0.8 + 0.4 * sun_light(), 0.8 * cover);
 }

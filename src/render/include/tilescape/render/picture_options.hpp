@@ -43,7 +43,7 @@ struct PictureOptions {
   /// By default the sun is on the camera's left, or in the north-west for the top view.
   std::optional<double> sun_azimuth;
   /// From 0 to 90.
-  double sun_elevation = 35.0;
+  double sun_elevation = 32.0;
 
   /// Draws a sea to the horizon at this height, in metres. It is a backdrop, not geometry.
   std::optional<double> sea_level;
