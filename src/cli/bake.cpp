@@ -45,6 +45,7 @@ std::string summary(const Arguments& arguments, const BakeReport& report, double
 
 Result<Status> run_bake(const Arguments& arguments, Console& console) {
   const std::filesystem::path path = from_utf8(arguments.output);
+  if (path.empty()) return fail("-o is empty; name a .glb, .obj or .stl file");
   if (std::error_code absent; !path.has_filename() || std::filesystem::is_directory(path, absent)) {
     return fail("{}: is a folder; name a .glb, .obj or .stl file, such as {}", arguments.output,
                 to_utf8(path / "terrain.glb"));

@@ -69,7 +69,8 @@ std::string as_text(const Verdict& verdict, const Recipe& recipe) {
     line("folded tiles", with_commas(shape.folded_tiles.count));
   }
   line("distance from the field, 99th pct", fmt::format("{:.3f} voxels", shape.distance_p99));
-  line("angle between neighbours, 99th pct", fmt::format("{:.1f} degrees", shape.neighbour_angle_p99));
+  line("angle between neighbours, 99th pct",
+       fmt::format("{:.1f} degrees", shape.neighbour_angle_p99));
 
   for (const auto& [name, finding] : verdict.faults) {
     std::string words(name);
@@ -78,7 +79,8 @@ std::string as_text(const Verdict& verdict, const Recipe& recipe) {
     text += fmt::format("Fault: {}: {}, the first at ({:.2f}, {:.2f}, {:.2f}) m\n", words,
                         with_commas(finding.count), at.x, at.y, at.z);
   }
-  if (verdict.faults.empty()) text += "No faults: no holes, manifold, and every face has an owner.\n";
+  if (verdict.faults.empty())
+    text += "No faults: no holes, manifold, and every face has an owner.\n";
   return text;
 }
 

@@ -83,8 +83,9 @@ void add_input(CLI::App& command, Arguments& arguments) {
   const Flags terrain{command, "Terrain (each replaces the recipe's choice)"};
   terrain.add("--mesher", "NAME", fmt::format("{}", fmt::join(mesher_names(), ", ")), parse_mesher,
               overrides.mesher);
-  terrain.add("--region", "X0,Y0,Z0:X1,Y1,Z1", "The cells to mesh, up to but not including X1,Y1,Z1",
-              parse_region, overrides.region);
+  terrain.add("--region", "X0,Y0,Z0:X1,Y1,Z1",
+              "The cells to mesh, up to but not including X1,Y1,Z1", parse_region,
+              overrides.region);
   terrain.add("--voxel", "M", "Voxel size in metres. Default: a heightmap's finer spacing, else 1",
               parse_number, overrides.voxel);
   terrain.add("--seed", "N", "Changes every noise", parse_seed, overrides.seed);
@@ -133,17 +134,21 @@ void add_picture(CLI::App& command, Arguments& arguments) {
 }
 
 CLI::Option* add_output(CLI::App& command, Arguments& arguments, const std::string& help) {
-  return command.add_option("-o,--output", arguments.output, help)->type_name("FILE");
+  return command.add_option("-o,--output", arguments.output, help)->type_name("FILE")->take_last();
 }
 
 void add_commands(CLI::App& app, Invocation& invocation) {
   Arguments& arguments = invocation.arguments;
   const auto add = [&](const char* name, Command* run, const char* help) -> CLI::App& {
-    return *app.add_subcommand(name, help)->callback([&invocation, run] { invocation.command = run; });
+    return *app.add_subcommand(name, help)->callback([&invocation, run] {
+      invocation.command = run;
+    });
   };
 
   CLI::App& create = add("new", run_new, "Write a built-in recipe to start from");
-  create.add_option("NAME", arguments.input, fmt::format("{}", fmt::join(built_in_recipe_names(), ", ")))
+  create
+      .add_option("NAME", arguments.input,
+                  fmt::format("{}", fmt::join(built_in_recipe_names(), ", ")))
       ->type_name("")
       ->required();
   add_output(create, arguments, "A .toml file. Default: standard output");
@@ -167,8 +172,12 @@ void add_commands(CLI::App& app, Invocation& invocation) {
 /// Explains the first word that `app` left over, with the nearest one that it knows.
 std::string explain_extra(CLI::App& app) {
   const std::string word = app.remaining().front();
+  const bool is_flag = word.starts_with('-');
+  if (is_flag && app.get_parent() == nullptr) {
+    return fmt::format(R"("{}" must come after a command)", word);
+  }
   std::vector<std::string> known;
-  if (word.starts_with('-')) {
+  if (is_flag) {
     for (const CLI::Option* option : app.get_options()) {
       if (option->nonpositional()) known.push_back(option->get_name());
     }
@@ -177,8 +186,7 @@ std::string explain_extra(CLI::App& app) {
   }
   if (known.empty()) return fmt::format(R"("{}" is one argument too many)", word);
   const std::vector<std::string_view> names(known.begin(), known.end());
-  return fmt::format(R"(unknown {} "{}"; did you mean "{}"?)",
-                     word.starts_with('-') ? "flag" : "command", word,
+  return fmt::format(R"(unknown {} "{}"; did you mean "{}"?)", is_flag ? "flag" : "command", word,
                      nearest_name(word.substr(0, word.find('=')), names));
 }
 
@@ -204,6 +212,8 @@ Result<Invocation> parse_command_line(int argc, const char* const* argv) {
     std::ostringstream reply;
     app.exit(request, reply);
     return Invocation{.reply = reply.str()};
+  } catch (const CLI::ArgumentMismatch&) {
+    return fail("{} needs a value", argv[argc - 1]);
   } catch (const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();
     CLI::App& at = chosen.empty() || !app.remaining().empty() ? app : *chosen.front();

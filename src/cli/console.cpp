@@ -69,9 +69,9 @@ void Console::keep_drawing() {
 }
 
 void Console::draw(std::string_view line) {
-  if (line.empty() && drawn_width_ == 0) return;
-  write(stderr, fmt::format("\r{:{}}\r", line, drawn_width_));
-  drawn_width_ = line.size();
+  if (line == drawn_) return;
+  write(stderr, fmt::format("\r{:{}}\r", line, drawn_.size()));
+  drawn_ = line;
 }
 
 std::string with_commas(std::uint64_t count) {

@@ -37,7 +37,7 @@ class Console {
   std::condition_variable ending_;
   bool ended_ = false;
   std::string progress_;
-  std::size_t drawn_width_ = 0;
+  std::string drawn_;
   std::thread painter_;
 };
 

@@ -12,7 +12,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Result<HeightmapFile> load_heightmap(const HeightmapSource& source, Console& console) {
+Result<> refuse_if_output(const fs::path& file, const Arguments& arguments) {
+  if (std::error_code absent; !fs::equivalent(file, from_utf8(arguments.output), absent)) return {};
+  return fail("{}: is an input, and would be overwritten; choose another -o", arguments.output);
+}
+
+/// The reader's messages speak of flags, which a recipe cannot take.
+std::string for_a_recipe(const std::string& message) {
+  if (message.find(" --") == std::string::npos) return message;
+  return message +
+         " (in a recipe, each flag is a key of the field, such as height_range = [0, 50])";
+}
+
+Result<HeightmapFile> load_heightmap(const HeightmapSource& source) {
   HeightmapOptions options{
       .size = source.size, .spacing = source.spacing, .height_range = source.height_range};
   if (source.encoding) {
@@ -25,12 +37,7 @@ Result<HeightmapFile> load_heightmap(const HeightmapSource& source, Console& con
     if (!order) return fail(order.error());
     options.byte_order = *order;
   }
-  return read_heightmap(source.path, options).map([&](HeightmapFile file) {
-    for (const std::string& note : file.notes) {
-      console.note(fmt::format("{}: {}", to_utf8(source.path), note));
-    }
-    return file;
-  });
+  return read_heightmap(source.path, options);
 }
 
 /// A flag that was given, and that only a bare heightmap takes; else nothing.
@@ -47,20 +54,19 @@ Result<Input> from_recipe(const fs::path& path, const Arguments& arguments, Cons
     return fail("{}: {} is for a bare heightmap; in a recipe, set it in the file's own field",
                 arguments.input, flag);
   }
-  Input input{.files = {path}};
+  Input input;
   RecipeHost host;
   host.load_heightmap = [&](const HeightmapSource& source) -> Result<Heightmap> {
-    input.files.push_back(source.path);
-    auto file = load_heightmap(source, console);
-    if (file) return std::move(file->map);
-    const std::string& message = file.error().message;
-    const bool names_flag = message.find(" --") != std::string::npos;
-    return fail("{}{}", message,
-                names_flag ? " (in a recipe, flags are keys of the field: size = [256, 256])" : "");
+    auto file =
+        refuse_if_output(source.path, arguments).and_then([&] { return load_heightmap(source); });
+    if (!file) return fail("{}", for_a_recipe(file.error().message));
+    for (const std::string& note : file->notes) {
+      console.note(fmt::format("{}: {}", to_utf8(source.path), for_a_recipe(note)));
+    }
+    return std::move(file->map);
   };
   host.load_volume = [&](const fs::path& file, ivec3 size) {
-    input.files.push_back(file);
-    return read_volume(file, size);
+    return refuse_if_output(file, arguments).and_then([&] { return read_volume(file, size); });
   };
   host.read_picture = [&](RecipeTable& table) { input.picture = read_picture(table); };
 
@@ -76,18 +82,20 @@ Result<Input> from_heightmap(const fs::path& path, const Arguments& arguments, C
   HeightmapSource source = arguments.heightmap;
   source.path = path;
   if (arguments.size) source.size = std::get<ivec2>(*arguments.size);
-  auto file = load_heightmap(source, console);
+  auto file = load_heightmap(source);
   if (!file) return fail(file.error());
-  const HeightmapFacts facts{
-      .format = file->format,
-      .size = file->map.size,
-      .range = file->range,
-      .heights = file->map.range(),
-      .voids = file->voids,
-      .spacing = file->map.spacing};
+  for (const std::string& note : file->notes) {
+    console.note(fmt::format("{}: {}", arguments.input, note));
+  }
+  const HeightmapFacts facts{.format = file->format,
+                             .size = file->map.size,
+                             .range = file->range,
+                             .heights = file->map.range(),
+                             .voids = file->voids,
+                             .spacing = file->map.spacing};
   auto recipe = recipe_of(std::move(file->map), arguments.overrides);
   if (!recipe) return fail("{}: {}", arguments.input, recipe.error().message);
-  return Input{.recipe = std::move(*recipe), .facts = facts, .files = {path}};
+  return Input{.recipe = std::move(*recipe), .facts = facts};
 }
 
 Result<Input> from_volume(const fs::path& path, const Arguments& arguments) {
@@ -101,7 +109,7 @@ Result<Input> from_volume(const fs::path& path, const Arguments& arguments) {
   const VolumeFacts facts{.size = volume->size, .range = {least, most}};
   auto recipe = recipe_of(std::move(*volume), arguments.overrides);
   if (!recipe) return fail("{}: {}", arguments.input, recipe.error().message);
-  return Input{.recipe = std::move(*recipe), .facts = facts, .files = {path}};
+  return Input{.recipe = std::move(*recipe), .facts = facts};
 }
 
 Result<Input> from_any_file(const Arguments& arguments, Console& console) {
@@ -111,14 +119,16 @@ Result<Input> from_any_file(const Arguments& arguments, Console& console) {
     return fail("{0}; for the built-in recipe, first run: tilescape new {1} -o {1}.toml",
                 size.error().message, arguments.input);
   }
+  if (const auto safe = refuse_if_output(path, arguments); !safe) return fail(safe.error());
   if (extension_of(path) == ".toml") return from_recipe(path, arguments, console);
   if (arguments.size && std::holds_alternative<ivec3>(*arguments.size)) {
     return from_volume(path, arguments);
   }
   if (is_heightmap_path(path)) return from_heightmap(path, arguments, console);
-  return fail("{}: unknown format; give a recipe (.toml), a heightmap ({}), or a raw density "
-              "volume with --size XxYxZ",
-              arguments.input, heightmap_extensions());
+  return fail(
+      "{}: unknown format; give a recipe (.toml), a heightmap ({}), or a raw density "
+      "volume with --size XxYxZ",
+      arguments.input, heightmap_extensions());
 }
 
 }  // namespace
@@ -127,11 +137,6 @@ Result<Input> load_input(const Arguments& arguments, Console& console) {
   console.show("Reading");
   auto input = from_any_file(arguments, console);
   if (!input) return input;
-  for (const fs::path& file : input->files) {
-    if (std::error_code absent; fs::equivalent(file, from_utf8(arguments.output), absent)) {
-      return fail("{}: is an input, and would be overwritten; choose another -o", arguments.output);
-    }
-  }
   if (arguments.no_outline) input->recipe.look.outline = false;
   for (const auto& change : arguments.picture) change(input->picture);
   return input;

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <variant>
-#include <vector>
 
 #include "commands.hpp"
 
@@ -34,8 +32,6 @@ struct Input {
   Recipe recipe;
   PictureOptions picture;
   std::variant<RecipeFacts, HeightmapFacts, VolumeFacts> facts;
-  /// Every file that was read.
-  std::vector<std::filesystem::path> files;
 };
 
 /// Also fails if `arguments.output` is one of the files that it reads.

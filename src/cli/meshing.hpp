@@ -7,8 +7,8 @@
 
 namespace tilescape::cli {
 
-/// Bakes with the progress shown, within this machine's memory, until an `InterruptGuard` says stop.
-/// Errors name the input, but for those of `sink`.
+/// Bakes with the progress shown, within this machine's memory, until an `InterruptGuard` says
+/// stop. Errors name the input, but for those of `sink`.
 [[nodiscard]] Result<BakeReport> stream_surfaces(const Recipe& recipe, Executor& executor,
                                                  const SurfaceSink& sink,
                                                  const Arguments& arguments, Console& console);

@@ -9,17 +9,18 @@ namespace {
 /// In cells: a sample that rounding puts just outside the data still counts as inside.
 constexpr double tolerance = 1e-6;
 
-/// The layer nearest to `-end` from which `holds(layer)` is true all the way to `end`.
+/// Comes in from the layer `start`, in ever thinner slabs, for as long as `holds(from, to)` is true
+/// of each, and gives the layer that it reaches. Nothing if it holds nowhere, or everywhere.
 template <class Predicate>
-std::optional<int> last_layer_where(int end, Predicate holds) {
-  std::int64_t good = end;
-  std::int64_t bad = -good;
-  if (!holds(good) || holds(bad)) return std::nullopt;
-  while (std::abs(good - bad) > 1) {
-    const std::int64_t middle = (good + bad) / 2;
-    (holds(middle) ? good : bad) = middle;
+std::optional<int> advance_while(int start, Predicate holds) {
+  // Bounds are tighter on a thinner slab, so one size can go further than the last size's miss.
+  constexpr int tries = 4;
+  std::int64_t layer = start;
+  for (std::int64_t step = -layer; step != 0; step /= 2) {
+    for (int i = 0; i < tries && holds(layer, layer + step); ++i) layer += step;
+    if (std::abs(layer) >= cell_limit && layer != start) return std::nullopt;
   }
-  return static_cast<int>(good);
+  return layer == start ? std::nullopt : std::optional(static_cast<int>(layer));
 }
 
 }  // namespace
@@ -55,18 +56,17 @@ Result<Region> covering_region(const Coverage& data, const Recipe& recipe, const
   auto region = cells_with_data(data, recipe);
   if (!region || !data.is_open) return region;
 
-  const auto bounds = [&](const Field& field, std::int64_t low, std::int64_t high) {
-    const dvec3 from(region->min.x - 1, low, region->min.z - 1);
-    const dvec3 to(region->max.x, high, region->max.z);
+  const auto bounds = [&](const Field& field, std::int64_t a, std::int64_t b) {
+    const dvec3 from(region->min.x - 1, std::min(a, b), region->min.z - 1);
+    const dvec3 to(region->max.x, std::max(a, b), region->max.z);
     return field.bounds({from * recipe.grid.scale(), to * recipe.grid.scale()});
   };
   const auto top_of_bedrock = [&](const Field& field) {
-    return last_layer_where(
-        -cell_limit, [&](std::int64_t y) { return bounds(field, -cell_limit, y).min > 0.0F; });
+    return advance_while(-cell_limit,
+                         [&](auto a, auto b) { return bounds(field, a, b).min > 0.0F; });
   };
-  const auto sky = last_layer_where(cell_limit, [&](std::int64_t y) {
-    return bounds(*recipe.density, y, cell_limit).max <= 0.0F;
-  });
+  const auto sky = advance_while(
+      cell_limit, [&](auto a, auto b) { return bounds(*recipe.density, a, b).max <= 0.0F; });
   auto bedrock = top_of_bedrock(*recipe.density);
   if (!bedrock) bedrock = top_of_bedrock(uncut);
   if (!sky || !bedrock) return fail("the terrain has no top or no bottom in range; give a region");
@@ -80,9 +80,10 @@ Result<Region> checked_region(dvec3 from, dvec3 to) {
     const char name = "xyz"[axis];
     const bool in_range = from[axis] >= -cell_limit && to[axis] <= cell_limit;
     if (!in_range) {
-      return fail("the region's {} runs from {} to {}, but cells end at +-{}; use larger voxels "
-                  "or a smaller region",
-                  name, from[axis], to[axis], cell_limit);
+      return fail(
+          "the region's {} runs from {} to {}, but cells end at +-{}; use larger voxels "
+          "or a smaller region",
+          name, from[axis], to[axis], cell_limit);
     }
     if (from[axis] >= to[axis]) {
       return fail("the region is empty: its {} runs from {} to {}; put the lower corner first",

@@ -71,6 +71,7 @@ std::string_view remedy_for(std::string_view reason) {
   if (mentions("utf-8")) return "; save the file as UTF-8";
   if (mentions("escape sequence") || mentions("unicode scalar")) return "; write paths with /";
   if (mentions("inline table") && mentions("\\")) return "; a { } table must stay on one line";
+  if (mentions("\\u00A0")) return "; retype the no-break space as an ordinary one";
   if (mentions("saw ','")) return "; decimals take a point, and lists go in [ ]";
   if (mentions("value type") || mentions("boolean") || mentions("expected 'nan'") ||
       mentions("expected 'inf'") || mentions("could not determine")) {
@@ -90,9 +91,9 @@ RecipeDocument::RecipeDocument(std::string_view text, std::string name) : name_(
     root_ = convert(toml::parse(text), "the recipe");
     root_.line = 0;
   } catch (const toml::parse_error& error) {
-    complain(error.source().begin.line, fmt::format("this is not valid TOML ({}){}",
-                                                    error.description(),
-                                                    remedy_for(error.description())));
+    complain(error.source().begin.line,
+             fmt::format("this is not valid TOML ({}){}", error.description(),
+                         remedy_for(error.description())));
   }
 }
 

@@ -31,6 +31,10 @@ std::string describe(const RecipeNode* node) {
   return content_as<RecipeNode::Table>(node) != nullptr ? "a table" : "a date or time";
 }
 
+char lower_case(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
 template <class Vector, class Read>
 std::optional<Vector> read_each(const std::vector<RecipeValue>& items, Read read) {
   Vector vector{};
@@ -104,7 +108,9 @@ std::optional<std::string> RecipeValue::text() const {
 std::optional<std::size_t> RecipeValue::choice(std::span<const std::string_view> names) const {
   const auto name = text();
   if (!name) return std::nullopt;
-  const auto found = std::ranges::find(names, *name);
+  const auto found = std::ranges::find_if(names, [&name](std::string_view known) {
+    return std::ranges::equal(known, *name, {}, {}, lower_case);
+  });
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
   complain(fmt::format("unknown {} {}; {}", key(), in_quotes(*name), suggestion(*name, names)));
   return std::nullopt;

@@ -45,7 +45,7 @@ class RecipeValue {
   [[nodiscard]] std::optional<int> integer(int min, int max) const;
   [[nodiscard]] std::optional<double> number(Limits limits = {}) const;
   [[nodiscard]] std::optional<std::string> text() const;
-  /// The index of the text in `names`.
+  /// The index of the text, in either case, in `names`, which are in lower case.
   [[nodiscard]] std::optional<std::size_t> choice(std::span<const std::string_view> names) const;
   /// A boolean, a number or text.
   [[nodiscard]] std::optional<Property> property() const;
