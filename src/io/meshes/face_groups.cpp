@@ -2,56 +2,47 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <utility>
 
 #include "tilescape/io/files.hpp"
 
 namespace tilescape::meshes {
 namespace {
 
-FaceKind kind_of(const Face& face) {
-  return {face.role, face.material};
-}
+constexpr std::array<std::string_view, 4> role_names{"surface", "skirt", "wall", "water"};
 
-/// Neighbouring faces are mostly alike, so a kind is looked up once for each run of them.
-void for_each_run(std::span<const Face> faces, const auto& visit) {
-  for (auto first = faces.begin(); first != faces.end();) {
-    const FaceKind kind = kind_of(*first);
-    const auto end = std::find_if(first, faces.end(),
-                                  [kind](const Face& face) { return kind_of(face) != kind; });
-    visit(kind, std::span(first, end));
-    first = end;
-  }
+std::size_t slot_of(FaceKind kind) {
+  return kind.material * role_names.size() + static_cast<std::size_t>(kind.role);
 }
 
 }  // namespace
 
 std::span<const FaceGroup> FaceGrouper::group(const Surface& surface) {
-  std::map<FaceKind, std::size_t> counts;
-  for_each_run(surface.faces,
-               [&](FaceKind kind, std::span<const Face> run) { counts[kind] += run.size(); });
+  // A counting sort. Each kind's slot holds its count, then its cursor, and is left at 0.
   groups_.clear();
-  if (counts.size() == 1)
-    return {&groups_.emplace_back(FaceGroup{counts.begin()->first, surface.faces}), 1};
-
-  sorted_.resize(surface.faces.size());
-  std::map<FaceKind, Face*> cursors;
-  Face* start = sorted_.data();
-  for (const auto& [kind, count] : counts) {
-    groups_.push_back({kind, {start, count}});
-    cursors[kind] = start;
-    start += count;
+  for (const Face& face : surface.faces) {
+    const FaceKind kind{face.role, face.material};
+    if (slot_of(kind) >= slots_.size()) slots_.resize(slot_of(kind) + 1);
+    if (slots_[slot_of(kind)]++ == 0) groups_.push_back({kind, surface.faces});
   }
-  for_each_run(surface.faces, [&](FaceKind kind, std::span<const Face> run) {
-    Face*& cursor = cursors[kind];
-    cursor = std::ranges::copy(run, cursor).out;
-  });
+  if (groups_.size() > 1) {
+    std::ranges::sort(groups_, {}, &FaceGroup::kind);
+    sorted_.resize(surface.faces.size());
+    std::size_t start = 0;
+    for (FaceGroup& group : groups_) {
+      group.faces = {&sorted_[start], std::exchange(slots_[slot_of(group.kind)], start)};
+      start += group.faces.size();
+    }
+    for (const Face& face : surface.faces) {
+      sorted_[slots_[slot_of({face.role, face.material})]++] = face;
+    }
+  }
+  for (const FaceGroup& group : groups_) slots_[slot_of(group.kind)] = 0;
   return groups_;
 }
 
 std::string_view role_name(Role role) {
-  constexpr std::array<std::string_view, 4> names{"surface", "skirt", "wall", "water"};
-  return names[static_cast<std::size_t>(role)];
+  return role_names[static_cast<std::size_t>(role)];
 }
 
 Result<> check_material(const std::filesystem::path& path, FaceKind kind,

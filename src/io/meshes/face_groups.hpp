@@ -32,6 +32,7 @@ class FaceGrouper {
 
  private:
   std::vector<FaceGroup> groups_;
+  std::vector<std::size_t> slots_;
   Buffer<Face> sorted_;
 };
 

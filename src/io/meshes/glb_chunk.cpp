@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
+#include <utility>
 
 #include "bytes.hpp"
 
@@ -70,9 +70,9 @@ void append(const FaceGroup& group, const Arrays& arrays, GlbChunk& out) {
   for (const Face& face : group.faces) {
     const std::array owner{face.owner.x, face.owner.y, face.owner.z,
                            static_cast<std::int8_t>(face.side)};
-    for (unsigned left = triangles_of(face, primitive.outlined); left > 0; --left) {
-      place = put(place, owner);
-    }
+    const unsigned count = triangles_of(face, !arrays.uvs.empty());
+    place = put(place, owner);
+    for (unsigned more = 1; more < count; ++more) place = put(place, owner);
   }
 }
 
@@ -96,22 +96,32 @@ void GlbEncoder::encode(const Surface& surface, bool outline, GlbChunk& out) {
 }
 
 void GlbEncoder::gather_smooth(const Surface& surface, std::span<const Face> faces) {
-  constexpr std::uint32_t unplaced = std::numeric_limits<std::uint32_t>::max();
-  places_.assign(surface.positions.size(), unplaced);
-  positions_.clear();
-  normals_.clear();
-  uvs_.clear();
-  indices_.clear();
+  // Materials change too often for branches on them: mark, pack and renumber with none.
+  places_.assign(surface.positions.size(), 0);
+  indices_.resize(surface.indices.size());
+  std::uint32_t* index = indices_.data();
   for (const Face& face : faces) {
-    const std::size_t count = 3 * triangles_of(face, false);
-    for (const std::uint32_t vertex : std::span(surface.indices).subspan(face.first_index, count)) {
-      if (places_[vertex] == unplaced) {
-        places_[vertex] = static_cast<std::uint32_t>(positions_.size());
-        positions_.push_back(surface.positions[vertex]);
-        normals_.push_back(surface.normals[vertex]);
-      }
-      indices_.push_back(places_[vertex]);
+    const std::uint32_t* triangle = &surface.indices[face.first_index];
+    for (unsigned left = triangles_of(face, false); left > 0; --left, triangle += 3) {
+      for (int k = 0; k < 3; ++k) places_[*index++ = triangle[k]] = 1;
     }
+  }
+  indices_.resize(static_cast<std::size_t>(index - indices_.data()));
+
+  used_.resize(places_.size());
+  std::uint32_t count = 0;
+  for (std::uint32_t vertex = 0; vertex < places_.size(); ++vertex) {
+    used_[count] = vertex;
+    count += std::exchange(places_[vertex], count);
+  }
+  for (std::uint32_t& vertex : indices_) vertex = places_[vertex];
+
+  positions_.resize(count);
+  normals_.resize(count);
+  uvs_.clear();
+  for (std::uint32_t place = 0; place < count; ++place) {
+    positions_[place] = surface.positions[used_[place]];
+    normals_[place] = surface.normals[used_[place]];
   }
 }
 

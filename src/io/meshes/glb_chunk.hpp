@@ -56,8 +56,9 @@ class GlbEncoder {
   Buffer<vec3> normals_;
   Buffer<Uv> uvs_;
   Buffer<std::uint32_t> indices_;
-  /// For each of the surface's vertices, its place in `positions_`.
+  /// For each of the surface's vertices, its place in `positions_`, and the reverse.
   Buffer<std::uint32_t> places_;
+  Buffer<std::uint32_t> used_;
 };
 
 }  // namespace tilescape::meshes

@@ -60,9 +60,9 @@ std::string gltf_material(const Material& material, bool outlined) {
 }
 
 std::vector<std::byte> outline_png() {
-  // A border of one texel dims the smallest mipmap, which is what distant ground shows, by 3.5%.
+  // A border of one texel dims the smallest mipmap, which is what distant ground shows, by 4%.
   constexpr int side = 64;
-  constexpr std::uint8_t line = 176;
+  constexpr std::uint8_t line = 160;
   constexpr int channels = 3;
   std::vector<std::uint8_t> texels;
   for (int y = 0; y < side; ++y) {

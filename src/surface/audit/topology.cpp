@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -89,10 +90,11 @@ class StarAuditor {
  private:
   /// One bit for each of the region's six sides whose rim holds `point`.
   [[nodiscard]] unsigned rims(const Point& point) const {
+    const dvec3 place = place_of(point);
     unsigned bits = 0;
     for (int axis = 0; region_ && axis < 3; ++axis) {
-      if (point[axis] <= region_->min[axis] * steps_per_unit) bits |= 1U << axis;
-      if (point[axis] >= (region_->max[axis] - 1) * steps_per_unit) bits |= 8U << axis;
+      if (place[axis] <= region_->min[axis]) bits |= 1U << axis;
+      if (place[axis] >= region_->max[axis] - 1.0) bits |= 8U << axis;
     }
     return bits;
   }

@@ -1,6 +1,7 @@
 #include "audit/weld.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <numeric>
 #include <tuple>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <compare>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -11,7 +11,13 @@
 namespace tilescape::audit {
 
 /// A position in whole `position_step`s from the world's origin.
-using Point = std::array<std::int64_t, 3>;
+struct Point {
+  std::int64_t x;
+  std::int64_t y;
+  std::int64_t z;
+
+  auto operator<=>(const Point&) const = default;
+};
 
 inline constexpr auto steps_per_unit = static_cast<std::int64_t>(1.0F / position_step);
 
@@ -23,7 +29,7 @@ inline constexpr auto steps_per_unit = static_cast<std::int64_t>(1.0F / position
 
 /// In grid units.
 [[nodiscard]] inline dvec3 place_of(const Point& point) {
-  return dvec3(point[0], point[1], point[2]) * double{position_step};
+  return dvec3(point.x, point.y, point.z) * double{position_step};
 }
 
 /// A triangle's corner.
