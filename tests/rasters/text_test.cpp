@@ -44,8 +44,7 @@ TEST_F(TextFiles, ATableReadsTheSameHoweverItWasSaved) {
            // NumPy.
            "# heights, 3 by 3\n1.05e+01 1.2e+01 9e+00\n11 14  13\n 8  7 15\n",
            // Spreadsheets.
-           "\xEF\xBB\xBF"
-           "10.5,12,9\r\n11,14,13\r\n8,7,15\r\n",
+           "\357\273\27710.5,12,9\r\n11,14,13\r\n8,7,15\r\n",
            "10.5\t12\t9\r11\t14\t13\r8\t7\t15\r",
            "sep=;\n10,5;12;9;\n11;14;13;\n8;7;15;\n",
            "\"10,5\",12,9\n11,14,13\n8,7,15\n",

@@ -4,7 +4,6 @@
 #include <ImfHeader.h>
 #include <ImfIO.h>
 #include <ImfInputFile.h>
-#include <ImfVersion.h>
 
 #include <algorithm>
 #include <array>
@@ -70,7 +69,7 @@ std::vector<float> read_channel(Imf::InputFile& file, const std::string& name, i
 
 /// From the header alone, for opening the file allocates by its size.
 Result<ivec2> size_of(std::string_view bytes) {
-  if (bytes.size() < 8 || !Imf::isImfMagic(bytes.data())) {
+  if (bytes.size() < 8 || !bytes.starts_with("\x76\x2F\x31\x01")) {
     return damaged("valid EXR file", "it has no header");
   }
   MemoryStream stream(bytes.substr(8));

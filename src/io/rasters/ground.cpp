@@ -60,7 +60,7 @@ Result<dvec2> ground_spacing(const Placement& placement, const Heightmap& map, N
     spacing /= even_series((north / crs.radius) * (north / crs.radius));
     notes.emplace_back("Mercator's stretch is taken out, at the latitude of the map's centre");
   }
-  if (!(spacing.x > 0.0 && spacing.y > 0.0 && std::isfinite(spacing.x + spacing.y))) {
+  if (!is_usable_spacing(spacing)) {
     return fail(
         "its cells of {:g} x {:g} at y = {:g} have no size on the ground; pass --spacing X,Z",
         placement.step.x, -placement.step.y, placement.centre.y);
@@ -71,10 +71,9 @@ Result<dvec2> ground_spacing(const Placement& placement, const Heightmap& map, N
 std::uint64_t mark_voids(std::span<float> samples, float no_data) {
   std::uint32_t voids = 0;
   for (float& sample : samples) {
-    // With no branch, so that it compiles to vectors.
-    const std::uint32_t hit = is_void(sample) | (sample == no_data);
-    sample = hit != 0 ? void_sample : sample;
-    voids += hit;
+    const float marked = sample == no_data ? void_sample : sample;
+    sample = is_void(marked) ? void_sample : marked;
+    voids += is_void(marked) ? 1 : 0;
   }
   return voids;
 }

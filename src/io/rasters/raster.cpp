@@ -2,11 +2,12 @@
 
 #include <cmath>
 
+#include "text.hpp"
+
 namespace tilescape::rasters {
 
 Result<ivec2> checked_size(double columns, double rows) {
-  if (!(columns >= 1.0 && rows >= 1.0) || columns != std::floor(columns) ||
-      rows != std::floor(rows)) {
+  if (columns < 1.0 || rows < 1.0 || columns != std::floor(columns) || rows != std::floor(rows)) {
     return fail("{} x {} is not a size: columns and rows are whole numbers above 0", columns, rows);
   }
   if (columns * rows > static_cast<double>(max_raster_samples)) {
@@ -28,7 +29,8 @@ double mean_step(std::span<const float> samples, std::size_t stride) {
 }
 
 tl::unexpected<Error> damaged(std::string_view format, std::string_view detail) {
-  return fail("is cut off, damaged or not a {} ({}); fetch or export it again", format, detail);
+  return fail("is cut off, damaged or not a {} ({}); fetch or export it again", format,
+              printable(detail));
 }
 
 }  // namespace tilescape::rasters

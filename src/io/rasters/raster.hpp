@@ -2,6 +2,7 @@
 // `read_heightmap` puts the file's name in front.
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <map>
 #include <optional>
@@ -70,11 +71,17 @@ inline constexpr float void_sample = std::numeric_limits<float>::quiet_NaN();
 
 /// The voids that need no declaring: NaN, -32768, and the largest floats, which GIS programs use.
 [[nodiscard]] inline bool is_void(float sample) {
-  return !(std::abs(sample) < 1e30F) || sample == -32768.0F;
+  // Compared as integers, which lets a loop over a whole map compile to vectors.
+  const auto bits = [](float value) { return std::bit_cast<std::int32_t>(value); };
+  return (bits(sample) & INT32_MAX) >= bits(1e30F) || bits(sample) == bits(-32768.0F);
 }
 
 [[nodiscard]] inline std::size_t sample_count(ivec2 size) {
   return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
+}
+
+[[nodiscard]] inline bool is_usable_spacing(dvec2 spacing) {
+  return spacing.x > 0.0 && spacing.y > 0.0 && std::isfinite(spacing.x + spacing.y);
 }
 
 /// Refuses an empty size, or one past `max_raster_samples`. Call it before allocating.

@@ -22,12 +22,11 @@ Result<> check_options(const HeightmapOptions& options) {
     const auto checked = checked_size(size->x, size->y);
     if (!checked) return fail("--size: {}", checked.error().message);
   }
-  if (const auto& spacing = options.spacing; spacing && !(spacing->x > 0.0 && spacing->y > 0.0 &&
-                                                          std::isfinite(spacing->x + spacing->y))) {
+  if (const auto& spacing = options.spacing; spacing && !is_usable_spacing(*spacing)) {
     return fail("--spacing is {},{}, and needs two lengths above 0", spacing->x, spacing->y);
   }
   if (const auto& range = options.height_range;
-      range && !(range->min <= range->max && std::isfinite(range->max - range->min))) {
+      range && (range->min > range->max || !std::isfinite(range->max - range->min))) {
     return fail("--height-range is {}:{}, and needs two heights, the lower first", range->min,
                 range->max);
   }

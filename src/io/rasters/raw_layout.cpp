@@ -33,7 +33,8 @@ std::size_t bytes_in(Type type) {
 }
 
 std::optional<ivec2> square_of(std::size_t bytes, std::size_t sample_bytes) {
-  const auto side = std::lround(std::sqrt(static_cast<double>(bytes) / sample_bytes));
+  const auto side =
+      std::lround(std::sqrt(static_cast<double>(bytes) / static_cast<double>(sample_bytes)));
   const ivec2 size(static_cast<int>(side));
   return side > 0 && sample_count(size) * sample_bytes == bytes ? std::optional(size)
                                                                 : std::nullopt;

@@ -113,7 +113,8 @@ void strip_blank_rows(std::vector<Row>& rows, Notes& notes) {
                           top.used - top.first > 1;
   std::set<std::size_t> starts;
   for (const Row& row : rows) {
-    if (!row.is_blank() && !(has_corner && &row == &top)) starts.insert(row.first);
+    const bool is_header = has_corner && &row == &top;
+    if (!row.is_blank() && !is_header) starts.insert(row.first);
   }
   const std::size_t width = top.values.size();
   const auto count = std::erase_if(rows, [&](const Row& row) {

@@ -11,9 +11,10 @@ constexpr auto nowhere = std::string_view::npos;
 std::optional<double> plain_number(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0.0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && stop == text.data() + text.size() ? std::optional(value)
+                                                                   : std::nullopt;
 }
 
 /// True for "1,234" and "-12,345,678" where `mark` is a comma.
@@ -44,14 +45,19 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::string printable(std::string_view text) {
+  std::string shown(text);
+  std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' '; }, ' ');
+  return shown;
+}
+
 std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 60;
   std::size_t length = std::min(text.size(), longest);
   // Never cut a letter in two.
   while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
-  std::string shown(text.substr(0, length));
-  std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' '; }, ' ');
-  return fmt::format("\"{}{}\"", shown, length < text.size() ? "..." : "");
+  return fmt::format("\"{}{}\"", printable(text.substr(0, length)),
+                     length < text.size() ? "..." : "");
 }
 
 Lines::Lines(std::string_view text)

@@ -14,7 +14,10 @@ namespace tilescape::rasters {
 /// Without spaces or tabs at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
-/// A piece of a file, made fit for a message: in quotes, short, and with no control characters.
+/// With spaces for its control characters.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// A piece of a file, made fit for a message: in quotes, short and printable.
 [[nodiscard]] std::string excerpt(std::string_view text);
 
 /// The lines of a text file, however they end.
