@@ -11,7 +11,7 @@ namespace {
 
 dvec3 sun_of(const PictureOptions& options) {
   // Relief seen from above reads the right way up only when it is lit from the top of the page.
-  const double usual = options.view == View::top ? 315.0 : options.azimuth + 65.0;
+  const double usual = options.view == View::top ? 315.0 : options.azimuth + 88.0;
   return direction_of(options.sun_azimuth.value_or(usual), options.sun_elevation);
 }
 

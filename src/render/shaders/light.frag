@@ -43,16 +43,17 @@ vec3 front_face(ivec2 texel, vec3 point, vec3 normal, vec3 ray) {
          direct * highlight(normal, ray, paint.a) * (1.0 - paint.a);
 }
 
-// The inside of the rock, seen where the region cuts it open: one quiet tone near the backdrop's.
+// The inside of the rock, seen where the region cuts it open: one quiet slate tone.
 vec3 back_face(vec3 normal, vec3 ray) {
-  return nadir * (1.0 - 0.35 * normal.y + 0.45 * abs(dot(normal, ray)));
+  return vec3(0.05, 0.075, 0.115) * (0.8 - 0.3 * normal.y + 0.45 * abs(dot(normal, ray)));
 }
 
-// Haze starts at the near side of the terrain and scales with it, so any size has the same depth.
+// Haze builds slowly from the near side of the terrain, and scales with it.
 vec3 hazy(vec3 colour, float depth, vec3 ray) {
   float far = max(depth - depth_range.x, 0.0) / max(scene_size, 256.0);
-  vec3 haze = clear_sky(normalize(vec3(ray.x, 1e-4, ray.z)));
-  return mix(colour, haze, perspective * 0.75 * far / (far + 30.0));
+  far *= far / (far + 1.0);
+  vec3 haze = clear_sky(normalize(vec3(ray.x, 0.03, ray.z))) * vec3(0.85, 1.05, 1.1);
+  return mix(colour, haze, perspective * 0.7 * far / (far + 30.0));
 }
 
 void main() {

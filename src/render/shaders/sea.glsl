@@ -56,9 +56,10 @@ vec3 sea(vec3 point, vec3 ray, float footprint, vec3 bed, vec3 bed_colour, float
   colour *= 1.0 + 0.06 * wave.z;
 
   vec3 mirrored = reflect(ray, normal);
-  mirrored.y = abs(mirrored.y);
+  // Far off, the waves that can be seen lean towards the eye, and mirror the blue higher up.
+  mirrored.y = abs(mirrored.y) + 0.06;
   float fresnel = 0.02 + 0.45 * pow(1.0 - clamp(-dot(ray, normal), 0.0, 0.999), 7.0);
-  colour = mix(colour, clear_sky(mirrored) * open * open, fresnel);
+  colour = mix(colour, clear_sky(mirrored) * vec3(0.7, 1.05, 1.1) * open * open, fresnel);
   colour += 0.3 * sunny * highlight(normal, ray, 0.25) * sun_light();
   return mix(colour, 1.15 * glow, foam(shore.xy, wave.x));
 }

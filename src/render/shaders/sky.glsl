@@ -3,7 +3,7 @@ uniform vec3 sun;
 
 const vec3 zenith = vec3(0.06, 0.28, 0.72);
 const vec3 horizon = vec3(0.58, 0.78, 0.92);
-const vec3 nadir = vec3(0.055, 0.10, 0.17);
+const vec3 nadir = vec3(0.04, 0.085, 0.165);
 
 // Value noise from 0 to 1, and its slope.
 vec3 noise(vec2 point) {
@@ -24,13 +24,13 @@ const mat2 next_octave = mat2(1.6, 1.2, -1.2, 1.6);
 
 // It reddens as it sinks.
 vec3 sun_light() {
-  return mix(vec3(1.55, 0.85, 0.42), vec3(1.42, 1.25, 0.98), smoothstep(0.0, 0.6, sun.y));
+  return mix(vec3(1.55, 0.85, 0.42), vec3(1.44, 1.26, 0.96), smoothstep(0.0, 0.6, sun.y));
 }
 
 // Below the horizon it darkens to a plain backdrop.
 vec3 clear_sky(vec3 direction) {
   vec3 above = mix(zenith, horizon, exp(-11.0 * abs(direction.y)));
-  vec3 below = mix(nadir, horizon, exp(-3.2 * abs(direction.y)));
+  vec3 below = mix(nadir, horizon, exp(-3.8 * abs(direction.y)));
   float glow = max(dot(direction, sun), 0.0);
   glow *= glow;
   return (direction.y > 0.0 ? above : below) + 0.12 * glow * glow * sun_light();

@@ -1,7 +1,7 @@
 uniform int sample_index;
 uniform int sample_count;
 
-const vec3 sky_light = vec3(0.30, 0.40, 0.58);
+const vec3 sky_light = vec3(0.24, 0.36, 0.58);
 // A little light everywhere, so that the back of a cave can still be made out.
 const vec3 gloom = vec3(0.022, 0.024, 0.034);
 
@@ -24,7 +24,7 @@ float sunshine(vec3 point, vec3 normal) {
 vec3 ambient(vec3 normal, vec2 daylight) {
   float from_sky = daylight.x * (0.5 + 0.5 * normal.y);
   // What hides the sky is terrain, which glows with the sun if much of the sky can be seen nearby.
-  vec3 bounced = sun_light() * vec3(0.30, 0.25, 0.21) * (0.3 + sun.y) * sqrt(daylight.y);
+  vec3 bounced = sun_light() * vec3(0.25, 0.22, 0.22) * (0.3 + sun.y) * sqrt(daylight.y);
   return gloom + from_sky * sky_light + (1.0 - from_sky) * bounced;
 }
 

@@ -22,7 +22,7 @@ vec4 lines(vec4 values, out vec4 across) {
   // Each tile draws its half of a line, which is a fixed share of the tile, within limits.
   vec4 half_width = clamp(0.03 * across, 0.4, 3.0);
   vec4 cover = clamp(half_width + 0.5 - values * across, 0.0, 1.0);
-  return cover * smoothstep(1.5, 8.0, across);
+  return cover * smoothstep(1.5, 6.0, across);
 }
 
 void main() {
