@@ -9,7 +9,8 @@ PictureOptions read_picture(RecipeTable& table) {
   // Validating after each key puts the renderer's objection on the line that caused it.
   const auto set = [&options](const RecipeValue& value, auto& option, const auto& read) {
     if (!read) return;
-    option = *read;
+    const auto given = *read;
+    option = given;
     if (const auto valid = validate(options); !valid) value.complain(valid.error().message);
   };
   const auto pixels = [&](std::string_view key, auto& option) {

@@ -74,7 +74,8 @@ TEST(RecipeMistakes, NameTheFileTheLineAndTheRemedy) {
   };
   for (const auto& [text, words] : cases) {
     const auto line = 3 + std::count(text.begin(), text.end() - 1, '\n');
-    const std::string message = error_in(small_region + "terrain.height = 0\n" + text);
+    const std::string message =
+        error_in(fmt::format("{}terrain.height = 0\n{}", small_region, text));
     EXPECT_TRUE(says(message, fmt::format("bad.toml: line {}: ", line))) << text;
     EXPECT_TRUE(says(message, words)) << text;
   }
