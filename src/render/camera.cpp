@@ -14,7 +14,7 @@ using drawing::Bounds;
 
 constexpr dvec2 default_size{1600, 900};
 /// The share of the picture that the terrain spans, on the tighter axis.
-constexpr double fill = 0.94;
+constexpr double fill = 0.93;
 
 ivec2 picture_size(const PictureOptions& options) {
   double scale = 1.0;
@@ -31,9 +31,10 @@ class Subject {
       : surfaces_(surfaces), grid_(grid) {
     const auto identity = [](dvec3 point) { return point; };
     whole_ = measure(identity);
-    if (sea_level && whole_.max.y > *sea_level) {
-      // The shallows show through the water, so they are part of the subject.
-      floor_ = *sea_level - grid.voxel();
+    // Ground at sea level exactly, as the sea is in a survey, is not land.
+    const double dry = sea_level.value_or(0.0) + grid.voxel() / 10;
+    if (sea_level && whole_.max.y > dry) {
+      floor_ = dry;
     } else if (sea_level || whole_.empty()) {
       const double level = sea_level.value_or(0.0);
       const dvec3 middle = whole_.empty() ? dvec3(0.0) : whole_.centre();
@@ -104,8 +105,13 @@ Shot frame_perspective(const Subject& subject, double voxel, const PictureOption
   eye = dvec3(dvec2(closest_eye(glm::max(dvec2(seen.size()) / 2.0, 1e-9))), eye.z);
 
   if (options.target) eye = local(*options.target) + dvec3(0.0, 0.0, -glm::length(eye));
+  // Zooming in narrows the lens, so the eye stays out of the rock. Zooming out steps back, so the
+  // lens does not distort.
+  const double lens = std::max(options.zoom, 1.0);
+  const double middle = options.target ? local(*options.target).z : 0.0;
+  eye.z = glm::mix(middle, eye.z, lens / options.zoom);
   shot.camera.eye = centre + axes * eye;
-  shot.camera.field_of_view = glm::degrees(2 * std::atan(half_height / options.zoom));
+  shot.camera.field_of_view = glm::degrees(2 * std::atan(half_height / lens));
   return shot;
 }
 

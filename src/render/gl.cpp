@@ -107,6 +107,7 @@ Target::Target(ivec2 size, std::initializer_list<GLenum> formats) : size_(size) 
     glFramebufferTexture(GL_DRAW_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : colours.back(),
                          textures_.back(), 0);
   }
+  if (colours.empty()) colours.push_back(GL_NONE);
   glDrawBuffers(static_cast<GLsizei>(colours.size()), colours.data());
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, previous);
 }

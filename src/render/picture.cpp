@@ -1,6 +1,7 @@
 #include "tilescape/render/picture.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "gl.hpp"
 #include "tilescape/render/headless_context.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 dvec3 sun_of(const PictureOptions& options) {
   // Relief seen from above reads the right way up only when it is lit from the top of the page.
-  const double usual = options.view == View::top ? 315.0 : options.azimuth + 88.0;
+  const double usual = options.view == View::top ? 315.0 : options.azimuth + 76.0;
   return direction_of(options.sun_azimuth.value_or(usual), options.sun_elevation);
 }
 
@@ -51,7 +52,7 @@ Result<> validate(const PictureOptions& options) {
       {"sea level", options.sea_level, -farthest, farthest},
   }};
   for (const auto& [name, value, min, max] : limits) {
-    if (value && !(min <= *value && *value <= max)) {
+    if (value && (std::isnan(*value) || *value < min || *value > max)) {
       return fail("the picture's {} must be from {:g} to {:g}, not {}", name, min, max, *value);
     }
   }

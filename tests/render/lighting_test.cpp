@@ -98,10 +98,10 @@ TEST(Sea, HidesMoreOfTheBedTheDeeperItIsAndLeavesLandDry) {
     return pixel(picture_of(ground(32, 32), options, red_look()), 16, 16);
   };
   const ivec3 dry = pixel(picture_of(ground(32, 32), from_above(1), red_look()), 16, 16);
-  const ivec3 shallow = bed_under(1.0);
+  const ivec3 shallow = bed_under(2.0);
   const ivec3 deep = bed_under(30.0);
   EXPECT_EQ(bed_under(0.0), dry);
-  EXPECT_GT(bed_under(0.5).b, dry.b + 20) << "ground at sea level exactly is sea";
+  EXPECT_EQ(bed_under(0.5), deep) << "ground at sea level exactly is open sea";
   EXPECT_LT(shallow.r, dry.r - 20);
   EXPECT_LT(deep.r, shallow.r - 40);
   EXPECT_GT(deep.b, 2 * deep.r);

@@ -61,7 +61,7 @@ TEST(Framing, PlaceAndVoxelSizeDoNotChangeThePicture) {
 TEST(Framing, ZoomMagnifiesAndTheTargetIsInTheMiddle) {
   PictureOptions options{.width = 100, .height = 100, .zoom = 0.25};
   const auto [min, max] = red_extent(picture_of(ball(9), options, red_look()));
-  EXPECT_NEAR(max.y - min.y + 1, 94 / 4.0, 3);
+  EXPECT_NEAR(max.y - min.y + 1, 93 / 4.0, 3);
 
   // From the south, level with a target on the ball's east side, the ball ends in the middle.
   options = {.width = 100, .height = 100, .azimuth = 180, .elevation = 0, .zoom = 0.5};

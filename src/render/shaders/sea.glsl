@@ -50,9 +50,13 @@ vec3 sea(vec3 point, vec3 ray, float footprint, vec3 bed, vec3 bed_colour, float
 
   // Light spreads in water, so shadows on it are faint.
   vec3 glow = 0.45 * open + 0.55 * light;
-  vec3 water = glow * mix(deep_water, shallow_water, shore.w * shore.w * within_rim(point));
+  // A survey's sea is level with the water and has no bed. It gets shallows only along the shore.
+  float bed_known = max(smoothstep(0.6, 1.2, sea_height - terrain_min.y), min(2.0 * shore.y, 1.0));
+  float shallow = bed_known * shore.w * shore.w * within_rim(point);
+  vec3 water = glow * mix(deep_water, shallow_water, shallow);
   float path = (0.6 + 0.5 * (sea_height - bed.y) + 0.5 * distance(point, bed)) * bed_seen;
-  vec3 colour = mix(water, bed_colour, bed_seen * within_rim(bed) * exp(-absorption * path));
+  vec3 clarity = bed_seen * bed_known * within_rim(bed) * exp(-absorption * path);
+  vec3 colour = mix(water, bed_colour, clarity);
   colour *= 1.0 + 0.06 * wave.z;
 
   vec3 mirrored = reflect(ray, normal);
