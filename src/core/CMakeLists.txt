@@ -15,3 +15,6 @@ target_link_libraries(tilescape_simd INTERFACE hwy::hwy)
 # are out. SSSE3 and AVX3_DL would add build time and no speed.
 target_compile_definitions(tilescape_simd INTERFACE HWY_BROKEN_EMU128=0
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# Without this, g++ copies a struct of vectors through the stack in halves.
+target_compile_options(tilescape_simd INTERFACE
+  $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)

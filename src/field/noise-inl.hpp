@@ -55,21 +55,46 @@ struct AxisPlace {
   Floats fade;
 };
 
-/// Splits `lanes` coordinates into cell and fraction while they are still doubles.
-HWY_INLINE AxisPlace place_on_axis(const detail::Octave& octave, int axis, const double* metres) {
-  // Adding this rounds to an integer, and leaves that in the low half of the double's bits.
-  const Doubles rounder = splat(0x1.8p52);
-  const Doubles low = load(metres) * splat(octave.frequency) + splat(octave.shift[axis]);
-  const Doubles high = load(metres + lanes / 2) * splat(octave.frequency) + splat(octave.shift[axis]);
-  const Doubles low_cell = low + rounder;
-  const Doubles high_cell = high + rounder;
-  const Ints cell =
-      hn::ConcatEven(IntTag{}, hn::BitCast(IntTag{}, high_cell), hn::BitCast(IntTag{}, low_cell));
-  const Floats t = narrow(low - (low_cell - rounder), high - (high_cell - rounder)) + splat(0.5F);
-  return {
-      .hash = cell * splat(hash_step[axis]) + splat(static_cast<std::int32_t>(octave.seed[axis])),
-      .t = t,
-      .fade = t * t * t * (t * (t * splat(6.0F) - splat(15.0F)) + splat(10.0F))};
+/// A coordinate in cells of one octave's lattice, in fixed point.
+struct Split {
+  Ints cell;
+  Ints fraction;
+};
+
+inline constexpr int fraction_bits = 30;
+
+HWY_INLINE Split carried(Ints cell, Ints fraction) {
+  return {cell + shift_right<fraction_bits>(fraction), fraction & splat((1 << fraction_bits) - 1)};
+}
+
+/// Where `lanes` coordinates lie in an octave, given where they lay in the one before. They are
+/// split while they are still doubles, so no float ever holds a large number.
+HWY_INLINE Split split_on_axis(const detail::Octave& octave, int axis, const double* metres,
+                               const Split& before) {
+  const Ints shift = splat(octave.shift[axis]);
+  if (octave.doubles_last) {
+    return carried(before.cell + before.cell, before.fraction + before.fraction + shift);
+  }
+  // Adding 1.5 x 2^n rounds a double to a multiple of 2^(n - 52), and leaves that in its low word.
+  const auto low_words = [](Doubles low, Doubles high) HWY_ATTR {
+    return hn::ConcatEven(IntTag{}, hn::BitCast(IntTag{}, high), hn::BitCast(IntTag{}, low));
+  };
+  const Doubles to_whole = splat(0x1.8p52);
+  const Doubles to_fraction = splat(0x1.8p22 + 0.5);
+  const Doubles low = load(metres) * splat(octave.frequency);
+  const Doubles high = load(metres + lanes / 2) * splat(octave.frequency);
+  const Doubles low_cell = low + to_whole;
+  const Doubles high_cell = high + to_whole;
+  return carried(low_words(low_cell, high_cell),
+                 shift + low_words(low - (low_cell - to_whole) + to_fraction,
+                                   high - (high_cell - to_whole) + to_fraction));
+}
+
+HWY_INLINE AxisPlace place_of(const detail::Octave& octave, int axis, const Split& split) {
+  const Floats t = to_floats(split.fraction) * splat(1.0F / (1 << fraction_bits));
+  return {.hash = split.cell * splat(hash_step[axis]) + splat(octave.seed[axis]),
+          .t = t,
+          .fade = t * t * t * (t * (t * splat(6.0F) - splat(15.0F)) + splat(10.0F))};
 }
 
 /// A value, and its slopes along the axes that are not yet interpolated.
@@ -78,6 +103,12 @@ struct Slopes {
   Floats along_z;
   Floats along_y;
 };
+
+/// The slope along the axis that is interpolated last.
+template <class Style>
+HWY_INLINE Floats last_slope(const Slopes& slopes) {
+  return Style::dimensions == 2 ? slopes.along_z : slopes.along_y;
+}
 
 HWY_INLINE Ints look_up(const std::int8_t* table, Ints index) {
   const auto bytes = hn::LoadDup128(hn::Repartition<std::int8_t, IntTag>{}, table);
@@ -146,39 +177,46 @@ HWY_INLINE Slopes along_edge(const EdgeWeights& x, Ints line) {
           a.along_z * x.below + b.along_z * x.above, a.along_y * x.below + b.along_y * x.above};
 }
 
-/// The noise between two lattice planes, given the value and slope on each.
-template <class Style>
-class Ramp {
- public:
-  HWY_INLINE Ramp(Floats value, Floats slope, Floats next_value, Floats next_slope)
-      : value_(value),
-        slope_(slope),
-        value_step_(next_value - next_slope - value),
-        slope_step_(next_slope - slope) {}
-
-  [[nodiscard]] HWY_INLINE Floats at(Floats t, Floats fade) const {
-    if constexpr (!Style::perlin) return value_ + fade * value_step_;
-    return (value_ + t * slope_) + fade * (value_step_ + t * slope_step_);
-  }
-
- private:
-  Floats value_;
-  Floats slope_;
-  Floats value_step_;
-  Floats slope_step_;
+/// The noise between two lattice planes: the value and slope on the first, and how the line that
+/// they make differs from the second plane's.
+struct Ramp {
+  Floats value;
+  Floats slope;
+  Floats value_step;
+  Floats slope_step;
 };
+
+HWY_INLINE Ramp ramp_between(Floats value, Floats slope, Floats next_value, Floats next_slope) {
+  return {value, slope, next_value - next_slope - value, next_slope - slope};
+}
+
+/// The noise on a ramp, less its first value.
+template <class Style>
+HWY_INLINE Floats rise(const Ramp& ramp, Floats t, Floats fade) {
+  if constexpr (!Style::perlin) return fade * ramp.value_step;
+  return t * ramp.slope + fade * (ramp.value_step + t * ramp.slope_step);
+}
 
 /// Interpolates along z between two edges.
 template <class Style>
 HWY_INLINE Slopes across_face(const Slopes& a, const Slopes& b, Floats t, Floats fade) {
-  return {Ramp<Style>(a.value, a.along_z, b.value, b.along_z).at(t, fade), splat(0.0F),
-          Style::perlin ? a.along_y + fade * (b.along_y - a.along_y) : splat(0.0F)};
+  return {a.value + rise<Style>(ramp_between(a.value, a.along_z, b.value, b.along_z), t, fade),
+          splat(0.0F), Style::perlin ? a.along_y + fade * (b.along_y - a.along_y) : splat(0.0F)};
+}
+
+// The octaves' last ramps add up in two parts, `base` + `varying`. The base stays the same over
+// many lines of a lattice.
+
+template <class Style>
+HWY_INLINE Floats add_to_base(Floats base, Floats ramp_value) {
+  return Style::ridged ? base : base + ramp_value;
 }
 
 template <class Style>
-HWY_INLINE Floats add_octave(Floats total, Floats octave, float ridge_sign) {
-  if constexpr (Style::ridged) return total - hn::Abs(octave) * splat(ridge_sign);
-  return total + octave;
+HWY_INLINE Floats add_to_varying(Floats varying, const Ramp& ramp, Floats t, Floats fade,
+                                 float ridge_sign) {
+  if constexpr (!Style::ridged) return varying + rise<Style>(ramp, t, fade);
+  return varying - hn::Abs(ramp.value + rise<Style>(ramp, t, fade)) * splat(ridge_sign);
 }
 
 }  // namespace tilescape::HWY_NAMESPACE

@@ -35,11 +35,12 @@ detail::NoiseSum sum_of(const NoiseOptions& options) {
   for (int k = 0; k < options.octaves; ++k) {
     detail::Octave& octave = sum.octaves.emplace_back();
     octave.frequency = frequency;
+    octave.doubles_last = k > 0 && options.lacunarity == 2.0;
     octave.amplitude = static_cast<float>(amplitude);
     for (int axis = 0; axis < 3; ++axis) {
       const std::uint64_t bits = next_random(state);
-      octave.seed[axis] = static_cast<std::uint32_t>(bits);
-      octave.shift[axis] = static_cast<double>(bits >> 48) * 0x1p-16;
+      octave.seed[axis] = static_cast<std::int32_t>(bits);
+      octave.shift[axis] = static_cast<std::int32_t>(bits >> 34);
     }
     frequency *= options.lacunarity;
     amplitude *= options.gain;

@@ -13,9 +13,11 @@ namespace tilescape::detail {
 struct Octave {
   /// Lattice cells in a metre.
   double frequency;
-  /// Moves the lattice by part of a cell, so that the octaves' zeros do not coincide.
-  std::array<double, 3> shift;
-  std::array<std::uint32_t, 3> seed;
+  /// That is twice the last octave's, so places follow from the last's in integers.
+  bool doubles_last;
+  /// Moves the lattice by this many 2^-30 of a cell, so that the octaves' zeros do not coincide.
+  std::array<std::int32_t, 3> shift;
+  std::array<std::int32_t, 3> seed;
   /// The most that the octave adds or takes away.
   float amplitude;
 };

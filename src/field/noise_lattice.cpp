@@ -17,9 +17,8 @@ HWY_BEFORE_NAMESPACE();
 namespace tilescape::HWY_NAMESPACE {
 namespace {
 
-/// Floats in a line, and in a tile of lines: slices stay in the first cache and tiles in the second.
-constexpr int line_budget = 1536;
-constexpr int tile_budget = 64 * 1024;
+/// The most floats in a line of a tile, so that all the octaves' ramps stay in the first cache.
+constexpr int line_budget = 384;
 
 /// The `AxisPlace` of each sample along one axis.
 struct AxisTable {
@@ -28,13 +27,6 @@ struct AxisTable {
   const float* fade;
 
   [[nodiscard]] AxisTable from(int first) const { return {hash + first, t + first, fade + first}; }
-
-  /// The end of the run of samples, starting at `first`, that lie in one cell.
-  [[nodiscard]] int run_end(int first, int count) const {
-    int end = first + 1;
-    while (end < count && hash[end] == hash[first]) ++end;
-    return end;
-  }
 };
 
 std::int32_t next_hash(std::int32_t hash, int axis) {
@@ -49,15 +41,20 @@ class AxisTables {
         hash_(frame.take<std::int32_t>(pitch_ * sum.octaves.size()).data()),
         t_(frame.take<float>(pitch_ * sum.octaves.size()).data()),
         fade_(frame.take<float>(pitch_ * sum.octaves.size()).data()) {
-    const auto metres = frame.take<double>(pitch_);
-    for (int i = 0; i < std::ssize(metres); ++i) metres[i] = lattice.coordinate(axis, i);
-    std::size_t at = 0;
-    for (const detail::Octave& octave : sum.octaves) {
-      for (std::size_t i = 0; i < pitch_; i += lanes, at += lanes) {
-        const AxisPlace place = place_on_axis(octave, axis, &metres[i]);
+    for (std::size_t i = 0; i < pitch_; i += lanes) {
+      double metres[lanes];
+      for (int lane = 0; lane < static_cast<int>(lanes); ++lane) {
+        metres[lane] = lattice.coordinate(axis, static_cast<int>(i) + lane);
+      }
+      Split split{splat(0), splat(0)};
+      std::size_t at = i;
+      for (const detail::Octave& octave : sum.octaves) {
+        split = split_on_axis(octave, axis, metres, split);
+        const AxisPlace place = place_of(octave, axis, split);
         store(place.hash, hash_ + at);
         store(place.t, t_ + at);
         store(place.fade, fade_ + at);
+        at += pitch_;
       }
     }
   }
@@ -79,108 +76,153 @@ struct Slice {
   float* slope;
 };
 
-/// One octave of one tile. A line is `rows` rows of `columns` floats; in 2D, one row.
-struct Pass {
-  const detail::Octave& octave;
+/// One octave's part in a tile.
+struct Layer {
+  const detail::Octave* octave;
   AxisTable x;
   AxisTable z;
   AxisTable swept;
+  Slice below;
+  Slice above;
+  /// The rest of the ramp from `below` to `above`.
+  Slice step;
+  /// The first line past that ramp.
+  int end = 0;
+};
+
+/// A tile's lines are each `rows` rows of `columns` floats; in 2D, one row.
+struct Tile {
   int columns;
   int rows;
-  int lines;
-  float* out;
-  std::size_t line_stride;
+
+  [[nodiscard]] std::size_t width() const { return static_cast<unsigned>(columns * rows); }
 };
 
 template <class Style>
-HWY_INLINE void fill_column_of_slice(const Pass& pass, const EdgeWeights& x, std::int32_t plane,
-                                     float* value, float* slope) {
-  const AxisTable z = pass.z;
-  const int rows = pass.rows;
-  const int columns = pass.columns;
+HWY_INLINE void fill_column_of_slice(Tile tile, AxisTable z, const EdgeWeights& x,
+                                     std::int32_t plane, Slice slice) {
   std::int32_t far_hash = z.hash[0];
   Slopes far = along_edge<Style>(x, splat(far_hash ^ plane));
-  for (int row = 0; row < rows;) {
+  for (int row = 0; row < tile.rows;) {
     const std::int32_t hash = z.hash[row];
     const Slopes near = hash == far_hash ? far : along_edge<Style>(x, splat(hash ^ plane));
     far_hash = next_hash(hash, 2);
     far = along_edge<Style>(x, splat(far_hash ^ plane));
     do {
       const Slopes face = across_face<Style>(near, far, splat(z.t[row]), splat(z.fade[row]));
-      store(face.value, value + row * columns);
-      store(face.along_y, slope + row * columns);
-    } while (++row < rows && z.hash[row] == hash);
+      store(face.value, slice.value + row * tile.columns);
+      store(face.along_y, slice.slope + row * tile.columns);
+    } while (++row < tile.rows && z.hash[row] == hash);
   }
 }
 
 template <class Style>
-HWY_NOINLINE void fill_slice(const Pass& pass, std::int32_t plane, Slice slice) {
+void fill_slice(Tile tile, const Layer& layer, std::int32_t plane, Slice slice) {
+  const detail::Octave octave = *layer.octave;
+  const AxisTable table = layer.x;
   // Backward, because a row's last vector spills into the start of the next row.
   constexpr int step = lanes;
-  for (int i = (pass.columns - 1) / step * step; i >= 0; i -= step) {
-    const EdgeWeights x = edge_weights<Style>(
-        pass.octave, {load(pass.x.hash + i), load(pass.x.t + i), load(pass.x.fade + i)});
+  for (int i = (tile.columns - 1) / step * step; i >= 0; i -= step) {
+    const EdgeWeights x =
+        edge_weights<Style>(octave, {load(table.hash + i), load(table.t + i), load(table.fade + i)});
     if constexpr (Style::dimensions == 2) {
       const Slopes edge = along_edge<Style>(x, splat(plane));
       store(edge.value, slice.value + i);
       store(edge.along_z, slice.slope + i);
     } else {
-      fill_column_of_slice<Style>(pass, x, plane, slice.value + i, slice.slope + i);
+      fill_column_of_slice<Style>(tile, layer.z, x, plane, {slice.value + i, slice.slope + i});
     }
   }
 }
 
-/// Adds the octave to `Count` lines that lie between the same two slices.
-template <class Style, bool First, int Count>
-HWY_NOINLINE void sweep(const detail::NoiseSum& sum, const Pass& pass, int line, Slice below,
-                        Slice above) {
-  Floats t[Count];
-  Floats fade[Count];
-  for (int k = 0; k < Count; ++k) {
-    t[k] = splat(pass.swept.t[line + k]);
-    fade[k] = splat(pass.swept.fade[line + k]);
-  }
-  const Floats start = splat(sum.start);
-  const float ridge_sign = sum.ridge_sign;
-  const std::size_t stride = pass.line_stride;
-  const std::size_t width = static_cast<unsigned>(pass.columns * pass.rows);
-  float* const out = pass.out + line * stride;
-  const auto ramp_at = [&](std::size_t i) HWY_ATTR {
-    return Ramp<Style>(load(below.value + i), Style::perlin ? load(below.slope + i) : splat(0.0F),
-                       load(above.value + i), Style::perlin ? load(above.slope + i) : splat(0.0F));
-  };
-  std::size_t i = 0;
-  for (; i + lanes <= width; i += lanes) {
-    const Ramp<Style> ramp = ramp_at(i);
-    for (int k = 0; k < Count; ++k) {
-      float* const to = out + k * stride + i;
-      store(add_octave<Style>(First ? start : load(to), ramp.at(t[k], fade[k]), ridge_sign), to);
-    }
-  }
-  if (i == width) return;
-  const Ramp<Style> ramp = ramp_at(i);
-  for (int k = 0; k < Count; ++k) {
-    float* const to = out + k * stride + i;
-    const Floats total = First ? start : load_first(width - i, to);
-    store_first(width - i, add_octave<Style>(total, ramp.at(t[k], fade[k]), ridge_sign), to);
-  }
-}
-
-template <class Style, bool First>
-void add_pass(const detail::NoiseSum& sum, const Pass& pass, Slice below, Slice above) {
+/// Moves the layer's ramp to the cell of the noise's lattice that holds `line`.
+template <class Style>
+HWY_NOINLINE void enter_cell(Tile tile, int line, int lines, Layer& layer) {
   constexpr int axis = Style::dimensions == 2 ? 2 : 1;
-  for (int line = 0; line < pass.lines;) {
-    const std::int32_t hash = pass.swept.hash[line];
-    if (line > 0 && hash == next_hash(pass.swept.hash[line - 1], axis)) {
-      std::swap(below, above);
-    } else {
-      fill_slice<Style>(pass, hash, below);
+  const std::int32_t hash = layer.swept.hash[line];
+  if (line > 0 && hash == next_hash(layer.swept.hash[line - 1], axis)) {
+    std::swap(layer.below, layer.above);
+  } else {
+    fill_slice<Style>(tile, layer, hash, layer.below);
+  }
+  fill_slice<Style>(tile, layer, next_hash(hash, axis), layer.above);
+  layer.end = line + 1;
+  while (layer.end < lines && layer.swept.hash[layer.end] == hash) ++layer.end;
+  const Layer at = layer;
+  for (std::size_t i = 0; i < tile.width(); i += lanes) {
+    const Ramp ramp = ramp_between(load(at.below.value + i), load(at.below.slope + i),
+                                   load(at.above.value + i), load(at.above.slope + i));
+    store(ramp.value_step, at.step.value + i);
+    store(ramp.slope_step, at.step.slope + i);
+  }
+}
+
+/// Lines that lie in the same cell of every octave, and where they go.
+struct Sweep {
+  std::span<const Layer> layers;
+  float ridge_sign;
+  const float* base;
+  std::size_t width;
+  std::size_t line_stride;
+};
+
+/// Writes `Count` vectors of each of `Lines` lines, from their float `i`.
+template <class Style, int Lines, int Count>
+HWY_INLINE void sum_octaves(const Sweep& sweep, int line, std::size_t i, float* out) {
+  Floats varying[Lines * Count];
+  for (Floats& vector : varying) vector = splat(0.0F);
+  for (const Layer& layer : sweep.layers) {
+    HWY_UNROLL(8)
+    for (int n = 0; n < Lines * Count; ++n) {
+      const std::size_t at = i + n / Lines * lanes;
+      const Ramp ramp{load(layer.below.value + at), load(layer.below.slope + at),
+                      load(layer.step.value + at), load(layer.step.slope + at)};
+      varying[n] = add_to_varying<Style>(varying[n], ramp, splat(layer.swept.t[line + n % Lines]),
+                                         splat(layer.swept.fade[line + n % Lines]), sweep.ridge_sign);
     }
-    fill_slice<Style>(pass, next_hash(hash, axis), above);
-    const int end = pass.swept.run_end(line, pass.lines);
-    for (; line + 4 <= end; line += 4) sweep<Style, First, 4>(sum, pass, line, below, above);
-    for (; line + 2 <= end; line += 2) sweep<Style, First, 2>(sum, pass, line, below, above);
-    for (; line < end; ++line) sweep<Style, First, 1>(sum, pass, line, below, above);
+  }
+  HWY_UNROLL(8)
+  for (int n = 0; n < Lines * Count; ++n) {
+    const std::size_t at = n / Lines * lanes;
+    store(load(sweep.base + i + at) + varying[n], out + n % Lines * sweep.line_stride + at);
+  }
+}
+
+template <class Style, int Lines>
+HWY_INLINE void fill_lines(const Sweep& sweep, int line, float* out) {
+  std::size_t i = 0;
+  for (; i + 4 * lanes <= sweep.width; i += 4 * lanes) {
+    sum_octaves<Style, Lines, 4>(sweep, line, i, out + i);
+  }
+  for (; i < sweep.width; i += lanes) {
+    // The last vector overlaps the one before it.
+    const std::size_t at = std::min(i, sweep.width - lanes);
+    sum_octaves<Style, Lines, 1>(sweep, line, at, out + at);
+  }
+}
+
+template <class Style>
+void fill_tile(const detail::NoiseSum& sum, Tile tile, std::span<Layer> layers, float* base,
+               int lines, float* out, std::size_t line_stride) {
+  const Sweep sweep{layers, sum.ridge_sign, base, tile.width(), line_stride};
+  for (int line = 0; line < lines;) {
+    int end = lines;
+    for (Layer& layer : layers) {
+      if (layer.end == line) enter_cell<Style>(tile, line, lines, layer);
+      end = std::min(end, layer.end);
+    }
+    for (std::size_t i = 0; i < sweep.width; i += lanes) {
+      Floats total = splat(sum.start);
+      for (const Layer& layer : layers) total = add_to_base<Style>(total, load(layer.below.value + i));
+      store(total, base + i);
+    }
+    for (; sweep.width < lanes && line < end; ++line) {
+      float few[lanes];
+      sum_octaves<Style, 1, 1>(sweep, line, 0, few);
+      std::copy_n(few, sweep.width, out + line * line_stride);
+    }
+    for (; line + 2 <= end; line += 2) fill_lines<Style, 2>(sweep, line, out + line * line_stride);
+    for (; line < end; ++line) fill_lines<Style, 1>(sweep, line, out + line * line_stride);
   }
 }
 
@@ -195,31 +237,26 @@ void fill_lattice(const detail::NoiseSum& sum, const Lattice& lattice, float* ou
 
   const int columns = lattice.size.x;
   const int rows = solid ? lattice.size.z : 1;
-  const int lines = solid ? lattice.size.y : lattice.size.z;
-  const std::size_t line_stride = static_cast<std::size_t>(columns) * rows;
-  const int tile_rows = std::clamp(line_budget / columns, 1, rows);
-  const int tile_lines = std::max(tile_budget / (columns * tile_rows), 16);
-  const auto take_slice = [&]() -> Slice {
-    return {frame.take<float>(columns * tile_rows).data(),
-            frame.take<float>(columns * tile_rows).data()};
-  };
-  const Slice below = take_slice();
-  const Slice above = take_slice();
+  const int budget = std::max(line_budget, 5 * line_budget / static_cast<int>(sum.octaves.size()));
+  const Tile largest{std::min(columns, budget), std::clamp(budget / columns, 1, rows)};
+  const std::size_t pitch = hwy::RoundUpTo(largest.width() + lanes, 16);
+  float* const base = frame.take<float>(pitch * (1 + 6 * sum.octaves.size())).data();
+  const auto layers = frame.take<Layer>(sum.octaves.size());
 
-  for (int line = 0; line < lines; line += tile_lines) {
-    for (int row = 0; row < rows; row += tile_rows) {
-      for (std::size_t k = 0; k < sum.octaves.size(); ++k) {
-        const Pass pass{.octave = sum.octaves[k],
-                        .x = x[k],
-                        .z = z[k].from(row),
-                        .swept = swept[k].from(line),
-                        .columns = columns,
-                        .rows = std::min(tile_rows, rows - row),
-                        .lines = std::min(tile_lines, lines - line),
-                        .out = out + line * line_stride + static_cast<std::size_t>(row) * columns,
-                        .line_stride = line_stride};
-        (k == 0 ? add_pass<Style, true> : add_pass<Style, false>)(sum, pass, below, above);
+  for (int row = 0; row < rows; row += largest.rows) {
+    for (int column = 0; column < columns; column += largest.columns) {
+      for (std::size_t k = 0; k < layers.size(); ++k) {
+        const auto slice = [&](std::size_t n) -> Slice {
+          float* const value = base + pitch * (1 + 6 * k + 2 * n);
+          return {value, value + pitch};
+        };
+        layers[k] = {&sum.octaves[k], x[k].from(column), z[k].from(row), swept[k],
+                     slice(0),        slice(1),          slice(2)};
       }
+      const Tile tile{std::min(largest.columns, columns - column), std::min(largest.rows, rows - row)};
+      fill_tile<Style>(sum, tile, layers, base, solid ? lattice.size.y : lattice.size.z,
+                       out + static_cast<std::size_t>(row) * columns + column,
+                       static_cast<std::size_t>(columns) * rows);
     }
   }
 }

@@ -2,6 +2,9 @@
 
 #include "crossed_cubes.hpp"
 
+#include <hwy/cache_control.h>
+
+#include <algorithm>
 #include <bit>
 #include <cassert>
 
@@ -9,7 +12,7 @@
 #define HWY_TARGET_INCLUDE "crossed_cubes.cpp"
 #include <hwy/foreach_target.h>
 
-#include "tilescape/simd-inl.hpp"
+#include "tilescape/records-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tilescape::HWY_NAMESPACE {
@@ -17,10 +20,14 @@ namespace {
 
 using Word = std::uint64_t;
 
+constexpr int prefetch_distance = 1024;
+
 /// Packs `rows` rows of signs, each `Vectors` vectors long.
 template <int Vectors>
 HWY_INLINE void pack_rows(const float* samples, int stride, int rows, Word* signs) {
   for (int row = 0; row < rows; ++row, samples += stride) {
+    // A block that was sampled a while ago comes from main memory.
+    for (int line = 0; line < 3; ++line) hwy::Prefetch(samples + prefetch_distance + 16 * line);
     Word word = 0;
     HWY_UNROLL(16)
     for (int i = 0; i < Vectors; ++i) {
@@ -43,63 +50,56 @@ void pack_signs(const Block& block, Cell first, ivec3 size, Word* signs) {
   }
 }
 
-struct CrossedRow {
-  Word cubes;
-  /// Of the row's first cube, packed.
-  std::int32_t place;
-  /// The index of its first row of signs.
-  std::int32_t signs;
-};
-
-std::size_t find_rows(const Word* signs, ivec3 size, CrossedRow* rows, std::size_t& cube_count) {
-  const Word cubes_in_row = (Word{1} << (size.x - 1)) - 1;
-  std::size_t count = 0;
-  for (int y = 0; y + 1 < size.y; ++y) {
-    const Word* low = signs + y * size.z;
-    const Word* high = low + size.z;
-    Word near_any = low[0] | high[0];
-    Word near_all = low[0] & high[0];
-    for (int z = 0; z + 1 < size.z; ++z) {
-      const Word far_any = low[z + 1] | high[z + 1];
-      const Word far_all = low[z + 1] & high[z + 1];
-      const Word any = near_any | far_any;
-      const Word all = near_all & far_all;
-      const Word cubes = (any | any >> 1) & ~(all & all >> 1) & cubes_in_row;
-      rows[count] = {cubes, detail::pack({0, y, z}), y * size.z + z};
-      count += cubes != 0 ? 1 : 0;
-      near_any = far_any;
-      near_all = far_all;
-    }
+/// For each row of cubes, a bit for each that is crossed. Returns how many are.
+std::size_t cross_rows(const Word* signs, ivec3 size, Word* cubes) {
+  const hn::Repartition<Word, IntTag> words;
+  const auto cubes_in_row = hn::Set(words, (Word{1} << (size.x - 1)) - 1);
+  const int rows = (size.y - 1) * size.z;
+  for (int row = 0; row < rows; row += lanes / 2) {
+    const auto at = [&](int step) HWY_ATTR { return hn::LoadU(words, signs + row + step); };
+    const auto any = at(0) | at(1) | at(size.z) | at(size.z + 1);
+    const auto all = at(0) & at(1) & at(size.z) & at(size.z + 1);
+    const auto mixed = hn::AndNot(all & hn::ShiftRight<1>(all), any | hn::ShiftRight<1>(any));
+    hn::StoreU(mixed & cubes_in_row, words, cubes + row);
   }
-  cube_count = 0;
-  for (std::size_t i = 0; i < count; ++i) cube_count += std::popcount(rows[i].cubes);
+  for (int row = size.z - 1; row < rows; row += size.z) cubes[row] = 0;
+  std::size_t count = 0;
+  for (int row = 0; row < rows; ++row) count += std::popcount(cubes[row]);
   return count;
 }
 
-/// Writes each cube's place, with its pattern in the top byte.
-void list_cubes(std::span<const CrossedRow> rows, const Word* signs, int rows_in_layer,
-                std::int32_t* out) {
-  // Most rows hold few cubes. Writing several whether or not they exist spares a branch each.
-  constexpr int batch = 4;
-  for (const CrossedRow& row : rows) {
-    const Word* near = signs + row.signs;
-    const Word s0 = near[0];
-    const Word s1 = std::rotl(near[rows_in_layer], 2);
-    const Word s2 = std::rotl(near[1], 4);
-    const Word s3 = std::rotl(near[rows_in_layer + 1], 6);
-    std::int32_t* to = out;
-    Word cubes = row.cubes;
-    out += std::popcount(cubes);
-    do {
-      HWY_UNROLL(4)
-      for (int i = 0; i < batch; ++i, cubes &= cubes - 1) {
-        const int x = std::countr_zero(cubes);
-        const Word pattern = (std::rotr(s0, x) & 0x03) | (std::rotr(s1, x) & 0x0C) |
-                             (std::rotr(s2, x) & 0x30) | (std::rotr(s3, x) & 0xC0);
-        *to++ = static_cast<std::int32_t>(pattern << 24) + row.place + x;
-      }
-    } while (cubes != 0);
+/// Writes each crossed cube as 64 x its row, plus its x.
+void list_cubes(std::span<const Word> cubes, std::int32_t* rows, std::int32_t* out) {
+  std::int32_t* rows_end = rows;
+  for (std::size_t row = 0; row < cubes.size(); row += lanes) {
+    const auto* const halves = reinterpret_cast<const std::int32_t*>(&cubes[row]);
+    const Ints low = load(halves);
+    const Ints high = load(halves + lanes);
+    const Ints any = hn::ConcatEven(IntTag{}, high, low) | hn::ConcatOdd(IntTag{}, high, low);
+    const Ints number = hn::Iota(IntTag{}, 0) + splat(static_cast<int>(row));
+    rows_end = append_where(hn::And(any != splat(0), number < splat(static_cast<int>(cubes.size()))), number, rows_end);
   }
+  // Most rows hold few cubes. Writing several whether or not they exist spares a branch each.
+  constexpr int batch = 6;
+  for (const std::int32_t row : std::span(rows, rows_end)) {
+    Word rest = cubes[row];
+    std::int32_t* to = out;
+    out += std::popcount(rest);
+    do {
+      HWY_UNROLL(6)
+      for (int i = 0; i < batch; ++i, rest &= rest - 1) *to++ = 64 * row + std::countr_zero(rest);
+    } while (rest != 0);
+  }
+}
+
+/// The four bits of a pattern that two neighbouring rows of signs give: 0, 1, 4 and 5.
+HWY_INLINE Ints pattern_in_layer(const Word* signs, const std::int32_t* byte, Ints shift) {
+  const Floats4 rows = transpose(load_records([=](std::size_t lane) {
+    return reinterpret_cast<const float*>(reinterpret_cast<const char*>(signs) + byte[lane]);
+  }));
+  const auto pair = [shift](Floats row)
+                        HWY_ATTR { return (hn::BitCast(IntTag{}, row) >> shift) & splat(3); };
+  return pair(rows.x) | hn::ShiftLeft<4>(pair(rows.z));
 }
 
 detail::CrossedCubes crossed_cubes(const Block& block, const Region& cells, Scratch::Frame& frame) {
@@ -108,36 +108,40 @@ detail::CrossedCubes crossed_cubes(const Block& block, const Region& cells, Scra
   const ivec3 size = samples.size();
   const auto signs = frame.take<Word>(size.y * size.z);
   pack_signs(block, samples.min, size, signs.data());
-  const auto rows = frame.take<CrossedRow>(signs.size());
-  std::size_t count = 0;
-  const std::size_t row_count = find_rows(signs.data(), size, rows.data(), count);
+  const auto cubes = frame.take<Word>((size.y - 1) * size.z);
+  const std::size_t count = cross_rows(signs.data(), size, cubes.data());
 
   std::int32_t* const place = frame.take<std::int32_t>(count).data();
   std::int32_t* const index = frame.take<std::int32_t>(count).data();
   std::int32_t* const pattern = frame.take<std::int32_t>(count).data();
-  std::int32_t* const within = frame.take<std::int32_t>(count).data();
-  list_cubes(rows.first(row_count), signs.data(), size.z, place);
+  list_cubes(cubes, frame.take<std::int32_t>(cubes.size()).data(), place);
+  std::fill_n(place + count, lanes, 0);
 
   const Ints first_place = splat(detail::pack(samples.min - block.sampled().min));
   const Ints first_index = splat(static_cast<int>(block.index_of(samples.min)));
   const ivec3 stride = block.stride();
+  // Dividing by the rows in a layer is exact this way, for up to 64 x 64 rows.
+  const Ints reciprocal = splat((1 << 18) / size.z + 1);
   for (std::size_t i = 0; i < count; i += lanes) {
     const Ints cube = load(place + i);
-    const Ints x = byte_of<0>(cube);
-    const Ints y = byte_of<1>(cube);
-    const Ints z = byte_of<2>(cube);
-    const auto outside = [](Ints at, int samples_on_axis, int low_corners) HWY_ATTR {
-      return hn::Or(hn::IfThenElseZero(at == splat(0), splat(low_corners)),
-                    hn::IfThenElseZero(at == splat(samples_on_axis - 2), splat(0xFF ^ low_corners)));
-    };
-    store(hn::Xor(splat(0xFF), hn::Or3(outside(x, size.x, 0x55), outside(y, size.y, 0x33),
-                                       outside(z, size.z, 0x0F))),
-          within + i);
-    store(byte_of<3>(cube), pattern + i);
-    store(hn::And(cube, splat(0xFFFFFF)) + first_place, place + i);
+    const Ints row = shift_right<6>(cube);
+    const Ints x = cube & splat(63);
+    const Ints y = shift_right<18>(row * reciprocal);
+    const Ints z = row - y * splat(size.z);
+    store(first_place + x + hn::ShiftLeft<8>(y) + hn::ShiftLeft<16>(z), place + i);
     store(first_index + x + y * splat(stride.y) + z * splat(stride.z), index + i);
+    store(cube, pattern + i);
   }
-  return {count, place, index, pattern, within};
+  for (std::size_t i = 0; i < count; i += lanes) {
+    std::int32_t byte[lanes];
+    store(shift_right<3>(load(pattern + i)), byte);
+    const Ints shift = load(pattern + i) & splat(7);
+    store(pattern_in_layer(signs.data(), byte, shift) |
+              hn::ShiftLeft<2>(pattern_in_layer(&signs[size.z], byte, shift)),
+          pattern + i);
+  }
+  std::fill_n(pattern + count, lanes, 0);
+  return {count, place, index, pattern};
 }
 
 }  // namespace

@@ -19,7 +19,8 @@ inline ivec3 unpack(std::int32_t place) {
   return {place & 0xFF, place >> 8 & 0xFF, place >> 16 & 0xFF};
 }
 
-/// The cubes that the surface passes through, in the order of the block's samples.
+/// The cubes that the surface passes through, in the order of the block's samples. The arrays are
+/// padded to a whole number of vectors with cubes of pattern 0.
 struct CrossedCubes {
   std::size_t count;
   /// Packed, from the block's first sample.
@@ -27,8 +28,6 @@ struct CrossedCubes {
   /// Of the cube's first corner in the block's densities.
   const std::int32_t* index;
   const std::int32_t* pattern;
-  /// Which of its corners are among the `cells` that were asked for.
-  const std::int32_t* within;
 };
 
 /// Lists the crossed cubes that have a corner in `cells`. The block must reach one sample beyond.
@@ -41,19 +40,15 @@ inline int index_step(const Block& block, ivec3 offset) {
   return terms.x + terms.y + terms.z;
 }
 
-/// A `Face` as the three words that a kernel writes.
-struct FaceWords {
-  std::uint32_t first_index;
-  /// The packed owner, and the number of corners in the top byte.
-  std::int32_t owner;
-  /// The side in the top byte, over material 0 and `Role::surface`.
-  std::int32_t side;
-};
-static_assert(sizeof(FaceWords) == sizeof(Face) && offsetof(Face, corners) == 7 &&
-              offsetof(Face, side) == 11);
-
-inline void store_face(const FaceWords& words, Face& face) {
-  std::memcpy(static_cast<void*>(&face), &words, sizeof(face));
+/// Writes a face of material 0 and `Role::surface` as three words. `owner` is packed, with the
+/// number of corners in its top byte; `side` is in the top byte too.
+inline void store_face(std::uint32_t first_index, std::int32_t owner, std::int32_t side, Face& face) {
+  static_assert(offsetof(Face, owner) == 4 && offsetof(Face, corners) == 7 &&
+                offsetof(Face, side) == 11);
+  auto* const bytes = reinterpret_cast<unsigned char*>(&face);
+  std::memcpy(bytes, &first_index, 4);
+  std::memcpy(bytes + 4, &owner, 4);
+  std::memcpy(bytes + 8, &side, 4);
 }
 
 }  // namespace tilescape::detail

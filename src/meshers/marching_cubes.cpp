@@ -19,38 +19,76 @@ namespace {
 /// A triangle is listed as its cube, shifted by this, plus its place in the table.
 constexpr int cube_shift = 10;
 
-struct Lists {
-  /// For each vertex, its edge: 4 x the cube whose first corner starts it, plus its axis.
-  std::int32_t* edges;
-  std::int32_t* triangles;
-  /// By 3 x the index of an edge's first sample, plus its axis.
+/// The crossed edges, and so the vertices: those along x, then y, then z.
+struct Edges {
+  std::size_t count = 0;
+  /// The samples at either end, as indices.
+  std::int32_t* start;
+  std::int32_t* end;
+  /// Of the first, packed, with the axis in the top byte.
+  std::int32_t* place;
+  /// For each axis, by the index of an edge's first sample.
   std::int32_t* vertex_on_edge;
-  std::size_t vertex_count = 0;
-  std::size_t triangle_count = 0;
 };
 
-void fill_lists(const detail::CrossedCubes& cubes, Lists& lists) {
+Edges list_edges(const Block& block, const detail::CrossedCubes& cubes, const CornerTest& wanted,
+                 Scratch::Frame& frame) {
+  const auto take = [&](std::size_t count) { return frame.take<std::int32_t>(count).data(); };
+  Edges edges{.start = take(3 * cubes.count),
+              .end = take(3 * cubes.count),
+              .place = take(3 * cubes.count),
+              .vertex_on_edge = take(3 * block.density().size())};
+  std::int32_t* const crossed = take(cubes.count);
+  for (std::size_t i = 0; i < cubes.count; i += lanes) {
+    store(unlike_first_corner(load(cubes.pattern + i)) &
+              if_first_corner(wanted.within(load(cubes.place + i))),
+          crossed + i);
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    std::int32_t* start = edges.start + edges.count;
+    std::int32_t* place = edges.place + edges.count;
+    for (std::size_t i = 0; i < cubes.count; i += lanes) {
+      const IntMask keep = has_corner_along(axis, load(crossed + i));
+      start = append_where(keep, load(cubes.index + i), start);
+      place = append_where(keep, load(cubes.place + i) + splat(axis << 24), place);
+    }
+    const int stride = block.stride()[axis];
+    for (; edges.start + edges.count != start; ++edges.count) {
+      const std::int32_t first = edges.start[edges.count];
+      edges.vertex_on_edge[3 * first + axis] = static_cast<std::int32_t>(edges.count);
+      edges.end[edges.count] = first + stride;
+    }
+  }
+  for (std::int32_t* array : {edges.start, edges.end, edges.place}) {
+    std::fill_n(array + edges.count, lanes, array[0]);
+  }
+  return edges;
+}
+
+/// The triangles of the cubes that have all their corners wanted.
+std::span<const std::int32_t> list_triangles(const detail::CrossedCubes& cubes,
+                                             const CornerTest& wanted, Scratch::Frame& frame) {
+  std::int32_t* const whole = frame.take<std::int32_t>(cubes.count).data();
+  std::int32_t* whole_end = whole;
+  for (std::size_t i = 0; i < cubes.count; i += lanes) {
+    const Ints cube = hn::ShiftLeft<cube_shift>(hn::Iota(IntTag{}, 0) + splat(static_cast<int>(i)));
+    whole_end = append_where(wanted.within(load(cubes.place + i)) == splat(0xFF),
+                             cube + load(cubes.pattern + i), whole_end);
+  }
   const auto& first = detail::triangle_table().first;
   const hn::FixedTag<std::int32_t, 4> four;
-  Lists out = lists;
-  for (std::int32_t i = 0; i < static_cast<std::int32_t>(cubes.count); ++i) {
-    const int pattern = cubes.pattern[i];
-    const int within = cubes.within[i];
-    // A bit for each corner that differs from the first, if both are wanted.
-    const int crossed = (pattern ^ -(pattern & 1)) & within & -(within & 1);
-    std::int32_t* const on_edge = out.vertex_on_edge + 3 * cubes.index[i];
-    for (int axis = 0; axis < 3; ++axis) {
-      on_edge[axis] = static_cast<std::int32_t>(out.vertex_count);
-      out.edges[out.vertex_count] = 4 * i + axis;
-      out.vertex_count += crossed >> (1 << axis) & 1;
-    }
+  std::int32_t* const triangles =
+      frame.take<std::int32_t>(detail::max_cube_triangles * cubes.count).data();
+  std::int32_t* end = triangles;
+  for (const std::int32_t cube : std::span(whole, whole_end)) {
+    const int pattern = cube & 0xFF;
+    const std::int32_t triangle = cube - pattern + first[pattern];
     static_assert(detail::max_cube_triangles == 5);
-    const std::int32_t triangle = (i << cube_shift) + first[pattern];
-    hn::StoreU(hn::Iota(four, 0) + hn::Set(four, triangle), four, out.triangles + out.triangle_count);
-    out.triangles[out.triangle_count + 4] = triangle + 4;
-    out.triangle_count += (first[pattern + 1] - first[pattern]) & -((within + 1) >> 8);
+    hn::StoreU(hn::Iota(four, 0) + hn::Set(four, triangle), four, end);
+    end[4] = triangle + 4;
+    end += first[pattern + 1] - first[pattern];
   }
-  lists = out;
+  return {triangles, end};
 }
 
 /// A sample and the fall of the field across it, by central differences.
@@ -71,28 +109,14 @@ HWY_INLINE Sample load_samples(const Block& block, const std::int32_t* index) {
            transpose(row(-stride.z) - row(stride.z)).x}};
 }
 
-void write_vertices(const Block& block, const detail::CrossedCubes& cubes, const Lists& lists,
-                    const VertexWriter& out, Scratch::Frame& frame) {
-  const std::size_t padded = hwy::RoundUpTo(lists.vertex_count, lanes);
-  std::fill(lists.edges + lists.vertex_count, lists.edges + padded, lists.edges[0]);
-  std::int32_t* const start = frame.take<std::int32_t>(padded).data();
-  std::int32_t* const end = frame.take<std::int32_t>(padded).data();
-  std::int32_t* const place = frame.take<std::int32_t>(padded).data();
-  const std::array stride{block.stride().x, block.stride().y, block.stride().z};
-  for (std::size_t i = 0; i < padded; ++i) {
-    const std::int32_t edge = lists.edges[i];
-    start[i] = cubes.index[edge >> 2];
-    end[i] = start[i] + stride[edge & 3];
-    place[i] = cubes.place[edge >> 2];
-  }
-
+void write_vertices(const Block& block, const Edges& edges, const VertexWriter& out) {
   const Floats3 first_sample = splat(vec3(block.sampled().min - block.origin()));
-  for (std::size_t i = 0; i < padded; i += lanes) {
-    const Sample a = load_samples(block, start + i);
-    const Sample b = load_samples(block, end + i);
+  for (std::size_t i = 0; i < edges.count; i += lanes) {
+    const Sample a = load_samples(block, edges.start + i);
+    const Sample b = load_samples(block, edges.end + i);
     const Floats t = snap(crossing(a.value, b.value));
-    const Ints axis = hn::And(load(lists.edges + i), splat(3));
-    Floats3 position = first_sample + unpack_place(load(place + i));
+    const Ints axis = byte_of<3>(load(edges.place + i));
+    Floats3 position = first_sample + unpack_place(load(edges.place + i));
     Floats3 fall = a.fall + (b.fall - a.fall) * t;
     // Across a thin sheet, central differences can point into the solid. The edge's own cannot.
     const Floats edge_fall = (a.value - b.value) * splat(2.0F);
@@ -106,7 +130,7 @@ void write_vertices(const Block& block, const detail::CrossedCubes& cubes, const
     follow_edge(2, position.z, fall.z);
     const auto edge_direction = [&](int lane) {
       vec3 direction(0.0F);
-      direction[lists.edges[i + lane] & 3] = block.density()[start[i + lane]] > 0.0F ? 1.0F : -1.0F;
+      direction[edges.place[i + lane] >> 24] = block.density()[edges.start[i + lane]] > 0.0F ? 1.0F : -1.0F;
       return direction;
     };
     store(position, out.positions + i);
@@ -114,8 +138,7 @@ void write_vertices(const Block& block, const detail::CrossedCubes& cubes, const
   }
 }
 
-void write_triangles(const Block& block, const detail::CrossedCubes& cubes, const Lists& lists,
-                     Surface& out) {
+void write_triangles(const Block& block, const detail::CrossedCubes& cubes, std::span<const std::int32_t> triangles, const std::int32_t* vertex_on_edge, Surface& out) {
   std::array<std::int32_t, detail::edge_count> step{};
   for (int edge = 0; edge < detail::edge_count; ++edge) {
     step[edge] = 3 * detail::index_step(block, detail::corner_position(detail::edge_start(edge))) +
@@ -126,14 +149,12 @@ void write_triangles(const Block& block, const detail::CrossedCubes& cubes, cons
     owner[corner] =
         detail::pack(block.sampled().min - out.origin + detail::corner_position(corner)) + (3 << 24);
   }
-  const std::size_t count = lists.triangle_count;
+  const std::size_t count = triangles.size();
   out.indices.resize(3 * count);
   out.faces.resize(count);
   std::uint32_t* const indices = out.indices.data();
   Face* const faces = out.faces.data();
   const detail::CubeTriangle* const table = detail::triangle_table().triangles.data();
-  const std::int32_t* const triangles = lists.triangles;
-  const std::int32_t* const vertex_on_edge = lists.vertex_on_edge;
   const std::int32_t* const index = cubes.index;
   const std::int32_t* const place = cubes.place;
   for (std::size_t i = 0; i < count; ++i) {
@@ -141,24 +162,21 @@ void write_triangles(const Block& block, const detail::CrossedCubes& cubes, cons
     const detail::CubeTriangle& triangle = table[triangles[i] & ((1 << cube_shift) - 1)];
     const std::int32_t* const on_edge = vertex_on_edge + 3 * index[cube];
     for (int k = 0; k < 3; ++k) indices[3 * i + k] = on_edge[step[triangle.edges[k]]];
-    detail::store_face({static_cast<std::uint32_t>(3 * i), place[cube] + owner[triangle.owner],
-                        static_cast<int>(Side::none) << 24},
+    detail::store_face(static_cast<std::uint32_t>(3 * i), place[cube] + owner[triangle.owner],
+                        static_cast<int>(Side::none) << 24,
                        faces[i]);
   }
 }
 
 void mesh_marching_cubes(const Block& block, Surface& out, Scratch& scratch) {
   Scratch::Frame frame(scratch);
-  const detail::CrossedCubes cubes =
-      detail::find_crossed_cubes(block, Halo{0, 1}.around(block.cells()), frame);
-  Lists lists{frame.take<std::int32_t>(3 * cubes.count).data(),
-              frame.take<std::int32_t>(detail::max_cube_triangles * cubes.count).data(),
-              frame.take<std::int32_t>(3 * block.density().size()).data()};
-  fill_lists(cubes, lists);
-  const VertexWriter vertices(block, Shading::smooth, lists.vertex_count, out);
-  if (lists.vertex_count == 0) return;
-  write_vertices(block, cubes, lists, vertices, frame);
-  write_triangles(block, cubes, lists, out);
+  const Region samples = Halo{0, 1}.around(block.cells());
+  const detail::CrossedCubes cubes = detail::find_crossed_cubes(block, samples, frame);
+  const CornerTest wanted(block, samples);
+  const Edges edges = list_edges(block, cubes, wanted, frame);
+  const VertexWriter vertices(block, Shading::smooth, edges.count, out);
+  write_vertices(block, edges, vertices);
+  write_triangles(block, cubes, list_triangles(cubes, wanted, frame), edges.vertex_on_edge, out);
 }
 
 }  // namespace

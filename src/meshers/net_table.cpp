@@ -6,24 +6,24 @@ namespace tilescape::detail {
 namespace {
 
 /// Returns the index of the first loop that it adds.
-std::uint16_t add_loops(NetTable& table, int pattern, Side flipped) {
-  const auto first = static_cast<std::uint16_t>(table.loops.size());
+int add_loops(NetTable& table, int pattern, Side flipped) {
+  const auto first = static_cast<int>(table.loops.size());
   const std::vector<Loop> loops = trace_loops(pattern, flipped);
   for (const Loop& edges : loops) {
-    NetLoop& loop = table.loops.emplace_back();
-    LoopShape& shape = table.shapes.emplace_back();
-    loop.siblings = static_cast<std::uint8_t>(loops.size());
+    NetLoop loop{.word = static_cast<std::int32_t>(table.loops.size()),
+                 .pattern = pattern,
+                 .edge_count = static_cast<int>(edges.size()),
+                 .siblings = static_cast<int>(loops.size()),
+                 .crowded = loops.size() > 1 || !ambiguous_faces(pattern).empty()};
     for (const int edge : edges) {
       const int solid = solid_end(pattern, edge);
-      loop.edges |= 1U << edge;
-      loop.owners |= 1U << solid;
-      shape.middle += edge_middle(edge) - 0.5F;
-      shape.direction += edge_middle(edge) - vec3(corner_position(solid));
+      loop.word |= 1 << (loop_word::edges_shift + edge) | 1 << (loop_word::owners_shift + solid);
+      loop.middle += edge_middle(edge) - 0.5F;
+      loop.direction += edge_middle(edge) - vec3(corner_position(solid));
     }
-    shape.pattern = static_cast<std::uint8_t>(pattern);
-    shape.middle /= static_cast<float>(edges.size());
-    shape.direction = glm::normalize(shape.direction);
-    shape.crowded = loops.size() > 1 || !ambiguous_faces(pattern).empty();
+    loop.middle /= static_cast<float>(edges.size());
+    loop.direction = glm::normalize(loop.direction);
+    table.loops.push_back(loop);
   }
   return first;
 }
@@ -38,9 +38,9 @@ NetTable derive_table() {
     if ((solid == 5 || solid == 6) && ambiguous.size() == 1) {
       entry.risky_face = ambiguous.front();
       entry.first_flipped_loop = add_loops(table, pattern, entry.risky_face);
-    } else {
-      entry.plain = table.loops[entry.first_loop].siblings == 1;
     }
+    const NetLoop& first = table.loops[entry.first_loop];
+    table.plain_loop[pattern] = first.siblings == 1 && entry.risky_face == Side::none ? first.word : -1;
   }
   return table;
 }

@@ -8,18 +8,21 @@
 
 namespace tilescape::detail {
 
+/// A loop in one word: its place in `NetTable::loops`, a bit for each corner that is the solid end
+/// of one of its edges, and a bit for each of its edges.
+namespace loop_word {
+inline constexpr std::int32_t number_mask = 0x3FF;
+inline constexpr int owners_shift = 10;
+inline constexpr int edges_shift = 18;
+}  // namespace loop_word
+
 /// One loop of one pattern: a vertex of the net.
 struct NetLoop {
-  /// One bit for each of its edges.
-  std::uint16_t edges = 0;
-  /// One bit for each corner that is the solid end of one of them.
-  std::uint8_t owners = 0;
+  std::int32_t word = 0;
+  int pattern = 0;
+  int edge_count = 0;
   /// How many loops its pattern has. They follow each other in the table.
-  std::uint8_t siblings = 0;
-};
-
-struct LoopShape {
-  std::uint8_t pattern = 0;
+  int siblings = 0;
   /// The mean of its edges' middles, from the cube's centre.
   vec3 middle{0.0F};
   /// Unit, from the solid toward the air, by the signs alone.
@@ -29,20 +32,22 @@ struct LoopShape {
 };
 
 struct NetPattern {
-  std::uint16_t first_loop = 0;
+  int first_loop = 0;
   /// A pattern of five or six solid corners with exactly one ambiguous face is risky: two of them
   /// across that face would join their vertices twice. Such a pair both use their flipped loops.
-  std::uint16_t first_flipped_loop = 0;
+  int first_flipped_loop = 0;
   Side risky_face = Side::none;
-  /// Has one loop, and is not risky.
-  bool plain = false;
 };
 
 struct NetTable {
   std::array<NetPattern, pattern_count> patterns;
+  /// By pattern: the word of its one loop; -1 if it has several or is risky; 0 if it has none.
+  std::array<std::int32_t, pattern_count> plain_loop{};
   std::vector<NetLoop> loops;
-  /// One for each of `loops`.
-  std::vector<LoopShape> shapes;
+
+  [[nodiscard]] const NetLoop& loop(std::int32_t word) const {
+    return loops[word & loop_word::number_mask];
+  }
 };
 
 [[nodiscard]] const NetTable& net_table();

@@ -36,17 +36,15 @@ void choose_diagonals(const detail::Net& net, const vec3* positions) {
 
 void mesh_surface_nets(const Block& block, Surface& out, Scratch& scratch) {
   Scratch::Frame frame(scratch);
-  const detail::Net net = detail::build_net(block, block.cells(), frame);
+  const detail::Net net = detail::build_net(block, 0, frame);
   const VertexWriter vertices(block, Shading::smooth, net.vertex_count, out);
   const Floats3 first_sample = splat(vec3(block.sampled().min - block.origin()));
-  for (std::size_t i = 0; i < net.vertex_count; i += lanes) {
-    const CubeSamples cube = load_cubes(block, net.index + i);
-    const Floats3 offset = mean_crossing(cube, load(net.loop + i));
+  for_each_vertex(block, net, net.loop, [&](std::size_t i, const Floats3& offset, const Floats3& normal) HWY_ATTR {
     store(first_sample + unpack_place(load(net.place + i)) + snap(offset), vertices.positions + i);
-    store(normal_at(cube, offset, net.loop + i), vertices.normals + i);
-  }
+    store(normal, vertices.normals + i);
+  });
   choose_diagonals(net, vertices.positions);
-  detail::write_quads(block, {net.quads, net.quad_count}, net.owner, out);
+  detail::write_quads(block, net, out);
 }
 
 }  // namespace

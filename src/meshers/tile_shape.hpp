@@ -2,9 +2,38 @@
 
 #include <array>
 
+#include "cube.hpp"
+
 /// The constants that shape tiles. They come from a numerical search for square tiles of even area
 /// that stay close to the field and leave slopes smooth.
 namespace tilescape::detail {
+
+/// Where a vertex starts, from its cube's centre, and how freely it moves after that.
+struct StartRule {
+  /// The multiple of its loop's middle.
+  float spread;
+  /// How much of the way to the field it then goes, along the normal.
+  float pull;
+  /// The multiple of the mean crossing that is added.
+  float follow;
+  /// How far a push moves it; 0 pins it.
+  float freedom;
+};
+
+/// A loop of four parallel edges. It goes all the way to the field, so level ground is exact.
+inline constexpr StartRule level_start{.spread = 0.0F, .pull = 1.0F, .follow = 0.0F, .freedom = 0.991F};
+
+/// Any other loop of 3 to 6 edges that has its cube to itself.
+inline constexpr std::array<StartRule, 4> lone_starts{{
+    {.spread = 1.415F, .pull = 1.0F, .follow = 0.0F, .freedom = 1.306F},
+    {.spread = 1.388F, .pull = 1.002F, .follow = 0.0F, .freedom = 1.088F},
+    {.spread = 0.578F, .pull = 0.973F, .follow = 0.0F, .freedom = 0.793F},
+    {.spread = 1.04F, .pull = 0.85F, .follow = 0.0F, .freedom = 0.589F},
+}};
+
+/// The loops of a crowded cube are pinned, which keeps their sheets apart. They follow the mean of
+/// all its crossings together, so that a thin crest grows no knobs.
+inline constexpr StartRule crowded_start{.spread = 0.227F, .pull = 0.0F, .follow = 0.298F, .freedom = 0.0F};
 
 /// One round of pushing every quad toward the square that fits it best.
 struct SquaringPass {
@@ -20,20 +49,11 @@ struct SquaringPass {
 };
 
 inline constexpr std::array<SquaringPass, 2> squaring_passes{{
-    {.size = 0.357F, .keep = 0.273F, .shear = -0.063F, .cubic = 0.48F, .twist = 0.035F},
-    {.size = 0.061F, .keep = 0.154F, .shear = -0.09F, .cubic = -0.123F, .twist = 0.088F},
+    {.size = 0.391F, .keep = 0.25F, .shear = -0.078F, .cubic = 0.438F, .twist = 0.052F},
+    {.size = 0.081F, .keep = 0.147F, .shear = -0.085F, .cubic = -0.013F, .twist = 0.051F},
 }};
 
-/// For loops of 3 to 6 edges: the multiple of their middle at which a vertex starts.
-inline constexpr std::array<float, 4> spread{1.46F, 1.42F, 0.6F, 1.0F};
-
-/// How much of the way to the field it then moves, along the normal.
-inline constexpr float field_pull = 0.92F;
-
-/// A vertex in a crowded cube stays at this multiple of its loop's middle.
-inline constexpr float pin = 0.25F;
-
 /// No vertex strays further than this from its cube's centre on any axis.
-inline constexpr float greatest_offset = 0.49F;
+inline constexpr float greatest_offset = 0.5F - crossing_margin;
 
 }  // namespace tilescape::detail

@@ -9,6 +9,7 @@
 
 #include <bit>
 
+#include "crossed_cubes.hpp"
 #include "cube.hpp"
 #include "tilescape/simd-inl.hpp"
 #include "tilescape/store/block.hpp"
@@ -17,10 +18,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace tilescape::HWY_NAMESPACE {
 
-/// Rounds values under 64 in magnitude to whole position steps, which then add exactly.
+/// Adding this to a value under 64 in magnitude leaves its position steps in the low 22 bits.
+inline constexpr float step_rounder = position_step * 0x1.8p23F;
+
+/// Rounds such values to whole position steps, which then add exactly.
 HWY_INLINE Floats snap(Floats values) {
-  const Floats rounder = splat(position_step * 0x1.8p23F);
-  return (values + rounder) - rounder;
+  return (values + splat(step_rounder)) - splat(step_rounder);
 }
 HWY_INLINE Floats3 snap(const Floats3& values) {
   return {snap(values.x), snap(values.y), snap(values.z)};
@@ -37,6 +40,51 @@ HWY_INLINE Floats lerp(Floats a, Floats b, Floats t) {
 
 HWY_INLINE Floats3 unpack_place(Ints place) {
   return {to_floats(byte_of<0>(place)), to_floats(byte_of<1>(place)), to_floats(byte_of<2>(place))};
+}
+
+/// A box of cells, for asking which corners of a cube are in it.
+class CornerTest {
+ public:
+  CornerTest(const Block& block, const Region& cells)
+      : least_(splat(guards - detail::pack(cells.min - block.sampled().min))),
+        most_(splat(guards + detail::pack(cells.max - 1 - block.sampled().min))) {}
+
+  /// A bit for each corner of the cubes at `place`.
+  [[nodiscard]] HWY_INLINE Ints within(Ints place) const {
+    const Ints low = in_range(place);
+    const Ints high = in_range(place + splat(detail::pack(ivec3(1))));
+    const Ints low_corners = splat(0x0F3355);
+    const Ints by_axis = (low & low_corners) | hn::AndNot(low_corners, high);
+    return by_axis & shift_right<8>(by_axis) & shift_right<16>(by_axis);
+  }
+
+ private:
+  /// A coordinate that is out of range borrows the top bit of its byte.
+  static constexpr std::int32_t guards = 0x808080;
+
+  /// 255 in the byte of each coordinate that is in range, else 0.
+  [[nodiscard]] HWY_INLINE Ints in_range(Ints place) const {
+    const Ints tops = (place + least_) & (most_ - place) & splat(guards);
+    return (tops + tops) - shift_right<7>(tops);
+  }
+
+  Ints least_;
+  Ints most_;
+};
+
+/// A bit for each corner whose sign differs from the first corner's.
+HWY_INLINE Ints unlike_first_corner(Ints pattern) {
+  return pattern ^ hn::Neg(pattern & splat(1));
+}
+
+/// The bit of the corner that is one step along `axis` from the first.
+HWY_INLINE IntMask has_corner_along(int axis, Ints corners) {
+  return hn::TestBit(corners, splat(1 << (1 << axis)));
+}
+
+/// `corners` where the first corner is one of them, else 0.
+HWY_INLINE Ints if_first_corner(Ints corners) {
+  return corners & hn::Neg(corners & splat(1));
 }
 
 /// Scales to unit length. Where that is not possible, as with no gradient or with samples that are

@@ -33,8 +33,8 @@ HWY_INLINE Floats4 operator+(const Floats4& a, const Floats4& b) {
 HWY_INLINE Floats4 operator-(const Floats4& a, const Floats4& b) {
   return {a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
 }
-HWY_INLINE Floats4 operator*(const Floats4& a, const Floats4& b) {
-  return {a.x * b.x, a.y * b.y, a.z * b.z, a.w * b.w};
+HWY_INLINE Floats4 operator*(const Floats4& a, Floats scale) {
+  return {a.x * scale, a.y * scale, a.z * scale, a.w * scale};
 }
 
 HWY_INLINE Floats4 transpose(const Floats4& in) {
@@ -68,6 +68,7 @@ HWY_INLINE Floats4 load_records(const Address& address) {
           load_blocks(FloatTag{}, 2, address), load_blocks(FloatTag{}, 3, address)};
 }
 
+/// Calls `visit(lane + 4b, block b)` for each block of a vector in turn.
 template <class Tag, class Visit>
 HWY_INLINE void visit_blocks(Tag /*tag*/, hn::Vec<Tag> blocks, std::size_t lane,
                              const Visit& visit) {

@@ -13,6 +13,8 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -28,6 +30,7 @@ using IntTag = hn::RebindToSigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Ints = hn::Vec<IntTag>;
 using FloatMask = hn::Mask<FloatTag>;
+using IntMask = hn::Mask<IntTag>;
 
 /// Floats in a vector; 4, 8 or 16.
 inline constexpr std::size_t lanes = hn::MaxLanes(FloatTag{});
@@ -73,6 +76,32 @@ HWY_INLINE unsigned mask_bits(FloatMask mask) {
   return bytes[0] | (lanes > 8 ? bytes[1] << 8 : 0);
 }
 
+/// For each byte, the numbers of its set bits in turn.
+inline constexpr auto set_bits = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> table{};
+  for (unsigned byte = 0; byte < table.size(); ++byte) {
+    for (unsigned rest = byte, i = 0; rest != 0; rest &= rest - 1) {
+      table[byte][i++] = static_cast<std::uint8_t>(std::countr_zero(rest));
+    }
+  }
+  return table;
+}();
+
+/// Writes the lanes of `values` that `keep` marks to `end`, and returns the new end. It may write
+/// a whole vector. Highway's CompressStore copies its table on each call where it is not native.
+template <class Tag = IntTag>
+HWY_INLINE std::int32_t* append_where(IntMask keep, Ints values, std::int32_t* end) {
+  if constexpr (hn::MaxLanes(Tag{}) > 8) {
+    store(hn::Compress(values, keep), end);
+    return end + hn::CountTrue(Tag{}, keep);
+  } else {
+    const unsigned bits = mask_bits(hn::RebindMask(FloatTag{}, keep));
+    const auto order = hn::LoadU(hn::Rebind<std::uint8_t, Tag>{}, set_bits[bits].data());
+    store(hn::TableLookupLanes(values, hn::IndicesFromVec(Tag{}, hn::PromoteTo(Tag{}, order))), end);
+    return end + std::popcount(bits);
+  }
+}
+
 /// `a` if it is less than `b`, else `b`. Highway's Min treats NaN and -0 so only on x86.
 HWY_INLINE Floats lesser(Floats a, Floats b) {
   if constexpr (HWY_TARGET <= HWY_SSSE3) return hn::Min(a, b);
@@ -86,13 +115,6 @@ HWY_INLINE Floats greater(Floats a, Floats b) {
 /// NaN becomes `least`.
 HWY_INLINE Floats clamp(Floats values, float least, float most) {
   return lesser(greater(values, splat(least)), splat(most));
-}
-
-/// Loads the first `count` lanes only; the rest are 0.
-HWY_INLINE Floats load_first(std::size_t count, const float* from) {
-  float all[lanes]{};
-  std::copy_n(from, count, all);
-  return load(all);
 }
 
 /// Stores the first `count` lanes only.
@@ -119,6 +141,21 @@ HWY_INLINE void transform(std::size_t count, float* out, const Kernel& kernel, c
   for (; i + lanes <= count; i += lanes) store(kernel((inputs + i)...), out + i);
   if (i < count) {
     store_first(count - i, kernel(PaddedTail<T>(inputs + i, count - i).values...), out + i);
+  }
+}
+
+inline constexpr std::size_t vectors_in_batch = 16;
+
+/// Runs each `step(first element, vector's place in its batch)` over a batch of vectors before the
+/// next step. Short loops let the processor overlap one vector's divisions with the next's work.
+template <class... Step>
+HWY_INLINE void in_batches(std::size_t count, const Step&... steps) {
+  for (std::size_t first = 0; first < count; first += vectors_in_batch * lanes) {
+    const std::size_t vectors = std::min(vectors_in_batch, hwy::DivCeil(count - first, lanes));
+    const auto run = [=](const auto& step) HWY_ATTR {
+      for (std::size_t k = 0; k < vectors; ++k) step(first + k * lanes, k);
+    };
+    (run(steps), ...);
   }
 }
 
