@@ -32,6 +32,6 @@ if(TILESCAPE_TESTS)
   add_subdirectory(examples)
 endif()
 
-if(TILESCAPE_BENCH)
+if(TILESCAPE_TESTS OR TILESCAPE_BENCH)
   add_subdirectory(bench)
 endif()

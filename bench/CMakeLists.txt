@@ -1,3 +1,13 @@
+# The measurements compile without the peers, so that every test build checks them.
+add_library(tilescape_measurements OBJECT main.cpp meshing.cpp noise.cpp)
+target_include_directories(tilescape_measurements PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(tilescape_measurements PUBLIC tilescape::world)
+tilescape_compile_options(tilescape_measurements)
+
+if(NOT TILESCAPE_BENCH)
+  return()
+endif()
+
 find_program(CARGO cargo REQUIRED)
 
 # fast-surface-nets is fastest at x86-64-v3; a processor with AVX-512 may favour `native` for noise.
@@ -17,12 +27,6 @@ add_custom_command(OUTPUT ${peers}
     --target-dir ${peers_dir}
   DEPENDS peers/Cargo.toml peers/src/lib.rs
   USES_TERMINAL VERBATIM)
-
-# The measurements compile without the peers, so that every test build checks them.
-add_library(tilescape_measurements OBJECT main.cpp meshing.cpp noise.cpp)
-target_include_directories(tilescape_measurements PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(tilescape_measurements PUBLIC tilescape::world tilescape::recipes)
-tilescape_compile_options(tilescape_measurements)
 
 add_executable(tilescape_bench EXCLUDE_FROM_ALL ${peers})
 target_link_libraries(tilescape_bench PRIVATE tilescape_measurements ${peers})

@@ -69,8 +69,9 @@ void point_noise(const std::string& /*folder*/) {
       peer_point_noise(dimensions, count, wavelengths.data(), out.data());
       return count;
     };
-    race({{fmt::format("{}D", dimensions), ours}, {fmt::format("FastNoise2 {}D", dimensions), peer}},
-         count);
+    race(
+        {{fmt::format("{}D", dimensions), ours}, {fmt::format("FastNoise2 {}D", dimensions), peer}},
+        count);
   }
 }
 

@@ -68,9 +68,9 @@ void curve_array(std::span<const detail::CurveSegment> segments, std::span<float
     for (const detail::CurveSegment& segment : segments) {
       const Floats d = input - splat(segment.start);
       const Floats bend = splat(segment.quadratic) + d * splat(segment.cubic);
-      result = hn::IfThenElse(d >= splat(0.0F),
-                              splat(segment.constant) + d * (splat(segment.linear) + d * bend),
-                              result);
+      result =
+          hn::IfThenElse(d >= splat(0.0F),
+                         splat(segment.constant) + d * (splat(segment.linear) + d * bend), result);
     }
     return result;
   };

@@ -38,7 +38,8 @@ HWY_INLINE void with_style(const detail::NoiseSum& sum, const Kernel& kernel) {
     if (sum.dimensions == 2) return with_ridges.template operator()<Kind, 2>();
     return with_ridges.template operator()<Kind, 3>();
   };
-  if (sum.kind == NoiseKind::perlin) return with_dimensions.template operator()<NoiseKind::perlin>();
+  if (sum.kind == NoiseKind::perlin)
+    return with_dimensions.template operator()<NoiseKind::perlin>();
   return with_dimensions.template operator()<NoiseKind::value>();
 }
 
@@ -130,8 +131,7 @@ HWY_INLINE Slopes corner(Ints hash) {
                                                  -124, -105, -70, -25, 25,  70,  105,  124};
     alignas(16) static constexpr std::int8_t z[]{25,  70,  105,  124,  124,  105,  70,  25,
                                                  -25, -70, -105, -124, -124, -105, -70, -25};
-    return {to_floats(look_up(x, index)),
-            to_floats(look_up(z, index)), zero};
+    return {to_floats(look_up(x, index)), to_floats(look_up(z, index)), zero};
   } else {
     // Toward a cube's twelve edges, then four of them again. These bytes are the floats +-0.5.
     constexpr std::int8_t p = 0x3F;
@@ -172,7 +172,8 @@ template <class Style>
 HWY_INLINE Slopes along_edge(const EdgeWeights& x, Ints line) {
   const Slopes a = corner<Style>(hn::Xor(x.hash, line));
   const Slopes b = corner<Style>(hn::Xor(x.hash + splat(hash_step[0]), line));
-  if constexpr (!Style::perlin) return {a.value * x.below + b.value * x.above, a.along_z, a.along_y};
+  if constexpr (!Style::perlin)
+    return {a.value * x.below + b.value * x.above, a.along_z, a.along_y};
   return {a.value * x.below_slope + b.value * x.above_slope,
           a.along_z * x.below + b.along_z * x.above, a.along_y * x.below + b.along_y * x.above};
 }

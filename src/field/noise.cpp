@@ -91,9 +91,8 @@ Result<FieldPtr> fields::noise(const NoiseOptions& options) {
       .and_then([&] {
         return require_within("amplitude", options.amplitude, -greatest_value, greatest_value);
       })
-      .and_then([&] {
-        return require_within("offset", options.offset, -greatest_value, greatest_value);
-      })
+      .and_then(
+          [&] { return require_within("offset", options.offset, -greatest_value, greatest_value); })
       .map([&]() -> FieldPtr { return std::make_shared<NoiseField>(options); });
 }
 

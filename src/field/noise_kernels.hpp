@@ -22,7 +22,8 @@ struct Octave {
   float amplitude;
 };
 
-/// `start` plus each octave in turn; when ridged, minus each octave's magnitude, times `ridge_sign`.
+/// `start` plus each octave in turn; when ridged, minus each octave's magnitude, times
+/// `ridge_sign`.
 struct NoiseSum {
   NoiseKind kind;
   int dimensions;

@@ -123,8 +123,8 @@ void fill_slice(Tile tile, const Layer& layer, std::int32_t plane, Slice slice) 
   // Backward, because a row's last vector spills into the start of the next row.
   constexpr int step = lanes;
   for (int i = (tile.columns - 1) / step * step; i >= 0; i -= step) {
-    const EdgeWeights x =
-        edge_weights<Style>(octave, {load(table.hash + i), load(table.t + i), load(table.fade + i)});
+    const EdgeWeights x = edge_weights<Style>(
+        octave, {load(table.hash + i), load(table.t + i), load(table.fade + i)});
     if constexpr (Style::dimensions == 2) {
       const Slopes edge = along_edge<Style>(x, splat(plane));
       store(edge.value, slice.value + i);
@@ -177,8 +177,9 @@ HWY_INLINE void sum_octaves(const Sweep& sweep, int line, std::size_t i, float* 
       const std::size_t at = i + n / Lines * lanes;
       const Ramp ramp{load(layer.below.value + at), load(layer.below.slope + at),
                       load(layer.step.value + at), load(layer.step.slope + at)};
-      varying[n] = add_to_varying<Style>(varying[n], ramp, splat(layer.swept.t[line + n % Lines]),
-                                         splat(layer.swept.fade[line + n % Lines]), sweep.ridge_sign);
+      varying[n] =
+          add_to_varying<Style>(varying[n], ramp, splat(layer.swept.t[line + n % Lines]),
+                                splat(layer.swept.fade[line + n % Lines]), sweep.ridge_sign);
     }
   }
   HWY_UNROLL(8)
@@ -213,7 +214,8 @@ void fill_tile(const detail::NoiseSum& sum, Tile tile, std::span<Layer> layers, 
     }
     for (std::size_t i = 0; i < sweep.width; i += lanes) {
       Floats total = splat(sum.start);
-      for (const Layer& layer : layers) total = add_to_base<Style>(total, load(layer.below.value + i));
+      for (const Layer& layer : layers)
+        total = add_to_base<Style>(total, load(layer.below.value + i));
       store(total, base + i);
     }
     for (; sweep.width < lanes && line < end; ++line) {
@@ -253,7 +255,8 @@ void fill_lattice(const detail::NoiseSum& sum, const Lattice& lattice, float* ou
         layers[k] = {&sum.octaves[k], x[k].from(column), z[k].from(row), swept[k],
                      slice(0),        slice(1),          slice(2)};
       }
-      const Tile tile{std::min(largest.columns, columns - column), std::min(largest.rows, rows - row)};
+      const Tile tile{std::min(largest.columns, columns - column),
+                      std::min(largest.rows, rows - row)};
       fill_tile<Style>(sum, tile, layers, base, solid ? lattice.size.y : lattice.size.z,
                        out + static_cast<std::size_t>(row) * columns + column,
                        static_cast<std::size_t>(columns) * rows);

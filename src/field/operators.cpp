@@ -141,7 +141,8 @@ class CombinedField final : public Field {
  private:
   /// The input whose values pass through unchanged over the whole lattice, if bounds prove it.
   const FieldPtr* deciding_input(const Lattice& lattice, Sampler& sampler) const {
-    if (planar_ || operation_ == Operation::add || operation_ == Operation::multiply) return nullptr;
+    if (planar_ || operation_ == Operation::add || operation_ == Operation::multiply)
+      return nullptr;
     const Interval a = sampler.bounds(a_, lattice);
     const Interval b = sampler.bounds(b_, lattice);
     if (operation_ == Operation::subtract) return -b.max - a.max > blend_ ? &a_ : nullptr;

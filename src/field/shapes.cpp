@@ -49,7 +49,8 @@ void shape_at_points(const Shape& shape, const Points& points, std::span<float> 
     }
     const Floats3 beyond =
         Floats3{hn::Abs(from.x), hn::Abs(from.y), hn::Abs(from.z)} - splat(shape.half_size);
-    const Floats3 outside{greater(beyond.x, zero), greater(beyond.y, zero), greater(beyond.z, zero)};
+    const Floats3 outside{greater(beyond.x, zero), greater(beyond.y, zero),
+                          greater(beyond.z, zero)};
     const Floats inside = lesser(greater(greater(beyond.x, beyond.y), beyond.z), zero);
     return splat(shape.radius) - (hn::Sqrt(dot(outside, outside)) + inside);
   };
@@ -80,7 +81,8 @@ class ShapeField final : public Field {
   [[nodiscard]] Interval bounds(const Box& box) const override {
     std::array<std::array<double, 9>, 3> at{};
     for (int axis = 0; axis < 3; ++axis) {
-      for (int i = 0; i < 8; ++i) at[axis][i] = ((i >> axis) & 1) != 0 ? box.max[axis] : box.min[axis];
+      for (int i = 0; i < 8; ++i)
+        at[axis][i] = ((i >> axis) & 1) != 0 ? box.max[axis] : box.min[axis];
       at[axis][8] = 0.5 * (box.min[axis] + box.max[axis]);
     }
     std::array<float, 9> values{};

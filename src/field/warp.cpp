@@ -26,9 +26,10 @@ class WarpField final : public Field {
                       Sampler& sampler) const override {
     Scratch::Frame frame(sampler.scratch());
     const Shifts shifts = sample_shifts(lattice, out.size(), frame, sampler);
-    detail::for_each_layer(lattice, sampler.scratch(), [&](const Points& points, std::size_t first) {
-      sample_moved(points, shifts, first, out.subspan(first, points.size()), sampler);
-    });
+    detail::for_each_layer(
+        lattice, sampler.scratch(), [&](const Points& points, std::size_t first) {
+          sample_moved(points, shifts, first, out.subspan(first, points.size()), sampler);
+        });
   }
 
   [[nodiscard]] Interval bounds(const Box& box) const override {

@@ -23,7 +23,10 @@ float cosine_of_degrees(float degrees) {
 class Unpainted {
  public:
   Unpainted(const Grid& grid, const Block& block, const Surface& surface, Sampler& sampler)
-      : block_(block), surface_(surface), sampler_(sampler), lattice_(lattice_of(grid, block.sampled())) {}
+      : block_(block),
+        surface_(surface),
+        sampler_(sampler),
+        lattice_(lattice_of(grid, block.sampled())) {}
 
   /// Keeps those of `faces` whose owners meet the condition; returns how many.
   std::size_t filter(const FieldCondition& condition, std::span<std::uint32_t> faces) {
@@ -53,7 +56,8 @@ class Unpainted {
     const auto upness = frame.take<float>(faces.size());
     const ivec3 stride = block_.stride();
     for (std::size_t i = 0; i < faces.size(); ++i) {
-      const float* at = &block_.density()[block_.index_of(surface_.owner(surface_.faces[faces[i]]))];
+      const float* at =
+          &block_.density()[block_.index_of(surface_.owner(surface_.faces[faces[i]]))];
       const vec3 fall(at[-1] - at[1], at[-stride.y] - at[stride.y], at[-stride.z] - at[stride.z]);
       const float length = std::sqrt(glm::dot(fall, fall));
       upness[i] = length > 0.0F ? std::clamp(fall.y / length, -1.0F, 1.0F) : 0.0F;

@@ -77,7 +77,8 @@ void list_cubes(std::span<const Word> cubes, std::int32_t* rows, std::int32_t* o
     const Ints high = load(halves + lanes);
     const Ints any = hn::ConcatEven(IntTag{}, high, low) | hn::ConcatOdd(IntTag{}, high, low);
     const Ints number = hn::Iota(IntTag{}, 0) + splat(static_cast<int>(row));
-    rows_end = append_where(hn::And(any != splat(0), number < splat(static_cast<int>(cubes.size()))), number, rows_end);
+    rows_end = append_where(
+        hn::And(any != splat(0), number < splat(static_cast<int>(cubes.size()))), number, rows_end);
   }
   // Most rows hold few cubes. Writing several whether or not they exist spares a branch each.
   constexpr int batch = 6;

@@ -42,7 +42,8 @@ inline int index_step(const Block& block, ivec3 offset) {
 
 /// Writes a face of material 0 and `Role::surface` as three words. `owner` is packed, with the
 /// number of corners in its top byte; `side` is in the top byte too.
-inline void store_face(std::uint32_t first_index, std::int32_t owner, std::int32_t side, Face& face) {
+inline void store_face(std::uint32_t first_index, std::int32_t owner, std::int32_t side,
+                       Face& face) {
   static_assert(offsetof(Face, owner) == 4 && offsetof(Face, corners) == 7 &&
                 offsetof(Face, side) == 11);
   auto* const bytes = reinterpret_cast<unsigned char*>(&face);

@@ -130,7 +130,8 @@ void write_vertices(const Block& block, const Edges& edges, const VertexWriter& 
     follow_edge(2, position.z, fall.z);
     const auto edge_direction = [&](int lane) {
       vec3 direction(0.0F);
-      direction[edges.place[i + lane] >> 24] = block.density()[edges.start[i + lane]] > 0.0F ? 1.0F : -1.0F;
+      direction[edges.place[i + lane] >> 24] =
+          block.density()[edges.start[i + lane]] > 0.0F ? 1.0F : -1.0F;
       return direction;
     };
     store(position, out.positions + i);
@@ -138,7 +139,9 @@ void write_vertices(const Block& block, const Edges& edges, const VertexWriter& 
   }
 }
 
-void write_triangles(const Block& block, const detail::CrossedCubes& cubes, std::span<const std::int32_t> triangles, const std::int32_t* vertex_on_edge, Surface& out) {
+void write_triangles(const Block& block, const detail::CrossedCubes& cubes,
+                     std::span<const std::int32_t> triangles, const std::int32_t* vertex_on_edge,
+                     Surface& out) {
   std::array<std::int32_t, detail::edge_count> step{};
   for (int edge = 0; edge < detail::edge_count; ++edge) {
     step[edge] = 3 * detail::index_step(block, detail::corner_position(detail::edge_start(edge))) +
@@ -147,7 +150,8 @@ void write_triangles(const Block& block, const detail::CrossedCubes& cubes, std:
   std::array<std::int32_t, 8> owner{};
   for (int corner = 0; corner < 8; ++corner) {
     owner[corner] =
-        detail::pack(block.sampled().min - out.origin + detail::corner_position(corner)) + (3 << 24);
+        detail::pack(block.sampled().min - out.origin + detail::corner_position(corner)) +
+        (3 << 24);
   }
   const std::size_t count = triangles.size();
   out.indices.resize(3 * count);
@@ -163,8 +167,7 @@ void write_triangles(const Block& block, const detail::CrossedCubes& cubes, std:
     const std::int32_t* const on_edge = vertex_on_edge + 3 * index[cube];
     for (int k = 0; k < 3; ++k) indices[3 * i + k] = on_edge[step[triangle.edges[k]]];
     detail::store_face(static_cast<std::uint32_t>(3 * i), place[cube] + owner[triangle.owner],
-                        static_cast<int>(Side::none) << 24,
-                       faces[i]);
+                       static_cast<int>(Side::none) << 24, faces[i]);
   }
 }
 

@@ -26,7 +26,8 @@ HWY_INLINE CubeSamples load_cubes(const Block& block, const std::int32_t* index)
   for (int corner = 0; corner < 8; corner += 2) {
     const float* row =
         block.density().data() + detail::index_step(block, detail::corner_position(corner));
-    const Floats4 pair = transpose(load_records([=](std::size_t lane) { return row + index[lane]; }));
+    const Floats4 pair =
+        transpose(load_records([=](std::size_t lane) { return row + index[lane]; }));
     cube.at[corner] = pair.x;
     cube.at[corner + 1] = pair.y;
   }
@@ -87,8 +88,10 @@ HWY_INLINE void for_each_vertex(const Block& block, const detail::Net& net,
   in_batches(
       net.vertex_count + 1,
       [&](std::size_t i, std::size_t k) HWY_ATTR { cubes[k] = load_cubes(block, net.index + i); },
-      [&](std::size_t i, std::size_t k) HWY_ATTR { points[k] = mean_crossing(cubes[k], load(words + i)); },
-      [&](std::size_t i, std::size_t k) HWY_ATTR { normals[k] = normal_at(cubes[k], points[k], net.loop + i); },
+      [&](std::size_t i, std::size_t k)
+          HWY_ATTR { points[k] = mean_crossing(cubes[k], load(words + i)); },
+      [&](std::size_t i, std::size_t k)
+          HWY_ATTR { normals[k] = normal_at(cubes[k], points[k], net.loop + i); },
       [&](std::size_t i, std::size_t k) HWY_ATTR { place(i, points[k], normals[k]); });
 }
 

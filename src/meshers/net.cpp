@@ -63,7 +63,8 @@ class NetBuilder {
     const std::size_t own_vertices = vertex_count_;
     const bool has_margin = all_cells_ != block_.cells();
     if (has_margin) add_vertices(false);
-    for (std::int32_t* array : {place_, index_, loop_}) std::fill_n(array + vertex_count_, lanes, 0);
+    for (std::int32_t* array : {place_, index_, loop_})
+      std::fill_n(array + vertex_count_, lanes, 0);
 
     for (int axis = 0; axis < 3; ++axis) add_quads(axis, own_edges_);
     const std::size_t own_quads = quad_count_;
@@ -71,7 +72,8 @@ class NetBuilder {
     // Padding names the vertex past the last, so that what is computed for it goes nowhere.
     const auto spare = static_cast<std::int32_t>(vertex_count_);
     std::fill_n(quads_ + quad_count_, lanes, detail::Quad{spare, spare, spare, spare});
-    return {vertex_count_, own_vertices, place_, index_, loop_, {crowded_vertices_, crowded_count_}, quad_count_, own_quads, quads_, owner_};
+    return {vertex_count_, own_vertices, place_, index_, loop_, {crowded_vertices_, crowded_count_},
+            quad_count_,   own_quads,    quads_, owner_};
   }
 
  private:
@@ -107,7 +109,8 @@ class NetBuilder {
                            meets_risky_cube(block_, cubes.place[i], pattern.risky_face);
       const detail::NetLoop& first =
           table.loops[flipped ? pattern.first_flipped_loop : pattern.first_loop];
-      crowded_[k] = {cubes.place[i], cubes.index[i], own_corners_[i], std::span(&first, first.siblings)};
+      crowded_[k] = {cubes.place[i], cubes.index[i], own_corners_[i],
+                     std::span(&first, first.siblings)};
       vertex_of_cube_[cubes.index[i]] = crowded_mark | k;
     }
   }
@@ -155,7 +158,8 @@ class NetBuilder {
       const IntMask keep = has_corner_along(axis, load(edges + i));
       const Ints backward = hn::AndNot(load(cubes.pattern + i), splat(1));
       const Ints owner = load(cubes.place + i) + forward + (turn & hn::Neg(backward));
-      listed_end = append_where(keep, hn::ShiftLeft<1>(load(cubes.index + i)) + backward, listed_end);
+      listed_end =
+          append_where(keep, hn::ShiftLeft<1>(load(cubes.index + i)) + backward, listed_end);
       owner_end = append_where(keep, owner, owner_end);
     }
 
@@ -238,7 +242,8 @@ void detail::write_quads(const Block& block, const Net& net, Surface& out) {
     std::memcpy(indices + 6 * i + 2, &quads[i], sizeof(Quad));
     std::memcpy(indices + 6 * i, &quads[i], sizeof(Quad));
     indices[6 * i + 3] = quads[i][0];
-    store_face(static_cast<std::uint32_t>(6 * i), (owner & 0xFFFFFF) + rebase, owner & ~0xFFFFFF, faces[i]);
+    store_face(static_cast<std::uint32_t>(6 * i), (owner & 0xFFFFFF) + rebase, owner & ~0xFFFFFF,
+               faces[i]);
   }
 }
 

@@ -39,7 +39,8 @@ struct Net {
 /// the outermost vertices are sure to match a neighbour's only if it reaches two.
 [[nodiscard]] Net build_net(const Block& block, int margin, Scratch::Frame& frame);
 
-/// Fills `out.indices` and `out.faces` with the block's own quads, each split from its first corner.
+/// Fills `out.indices` and `out.faces` with the block's own quads, each split from its first
+/// corner.
 void write_quads(const Block& block, const Net& net, Surface& out);
 
 }  // namespace tilescape::detail

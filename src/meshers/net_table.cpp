@@ -40,7 +40,8 @@ NetTable derive_table() {
       entry.first_flipped_loop = add_loops(table, pattern, entry.risky_face);
     }
     const NetLoop& first = table.loops[entry.first_loop];
-    table.plain_loop[pattern] = first.siblings == 1 && entry.risky_face == Side::none ? first.word : -1;
+    table.plain_loop[pattern] =
+        first.siblings == 1 && entry.risky_face == Side::none ? first.word : -1;
   }
   return table;
 }

@@ -39,10 +39,12 @@ void mesh_surface_nets(const Block& block, Surface& out, Scratch& scratch) {
   const detail::Net net = detail::build_net(block, 0, frame);
   const VertexWriter vertices(block, Shading::smooth, net.vertex_count, out);
   const Floats3 first_sample = splat(vec3(block.sampled().min - block.origin()));
-  for_each_vertex(block, net, net.loop, [&](std::size_t i, const Floats3& offset, const Floats3& normal) HWY_ATTR {
-    store(first_sample + unpack_place(load(net.place + i)) + snap(offset), vertices.positions + i);
-    store(normal, vertices.normals + i);
-  });
+  for_each_vertex(block, net, net.loop,
+                  [&](std::size_t i, const Floats3& offset, const Floats3& normal) HWY_ATTR {
+                    store(first_sample + unpack_place(load(net.place + i)) + snap(offset),
+                          vertices.positions + i);
+                    store(normal, vertices.normals + i);
+                  });
   choose_diagonals(net, vertices.positions);
   detail::write_quads(block, net, out);
 }

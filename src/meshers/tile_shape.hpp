@@ -21,19 +21,21 @@ struct StartRule {
 };
 
 /// A loop of four parallel edges. It goes all the way to the field, so level ground is exact.
-inline constexpr StartRule level_start{.spread = 0.0F, .pull = 1.0F, .follow = 0.0F, .freedom = 0.991F};
+inline constexpr StartRule level_start{
+    .spread = 0.0F, .pull = 1.0F, .follow = 0.0F, .freedom = 0.885F};
 
 /// Any other loop of 3 to 6 edges that has its cube to itself.
 inline constexpr std::array<StartRule, 4> lone_starts{{
-    {.spread = 1.415F, .pull = 1.0F, .follow = 0.0F, .freedom = 1.306F},
-    {.spread = 1.388F, .pull = 1.002F, .follow = 0.0F, .freedom = 1.088F},
-    {.spread = 0.578F, .pull = 0.973F, .follow = 0.0F, .freedom = 0.793F},
-    {.spread = 1.04F, .pull = 0.85F, .follow = 0.0F, .freedom = 0.589F},
+    {.spread = 1.389F, .pull = 0.992F, .follow = -0.001F, .freedom = 1.276F},
+    {.spread = 1.372F, .pull = 0.996F, .follow = 0.001F, .freedom = 1.052F},
+    {.spread = 0.524F, .pull = 0.876F, .follow = -0.009F, .freedom = 0.76F},
+    {.spread = 1.027F, .pull = 0.857F, .follow = -0.089F, .freedom = 0.625F},
 }};
 
 /// The loops of a crowded cube are pinned, which keeps their sheets apart. They follow the mean of
 /// all its crossings together, so that a thin crest grows no knobs.
-inline constexpr StartRule crowded_start{.spread = 0.227F, .pull = 0.0F, .follow = 0.298F, .freedom = 0.0F};
+inline constexpr StartRule crowded_start{
+    .spread = 0.212F, .pull = 0.0F, .follow = 0.333F, .freedom = 0.0F};
 
 /// One round of pushing every quad toward the square that fits it best.
 struct SquaringPass {
@@ -49,8 +51,8 @@ struct SquaringPass {
 };
 
 inline constexpr std::array<SquaringPass, 2> squaring_passes{{
-    {.size = 0.391F, .keep = 0.25F, .shear = -0.078F, .cubic = 0.438F, .twist = 0.052F},
-    {.size = 0.081F, .keep = 0.147F, .shear = -0.085F, .cubic = -0.013F, .twist = 0.051F},
+    {.size = 0.386F, .keep = 0.26F, .shear = -0.082F, .cubic = 0.453F, .twist = 0.037F},
+    {.size = 0.106F, .keep = 0.173F, .shear = -0.107F, .cubic = -0.042F, .twist = 0.088F},
 }};
 
 /// No vertex strays further than this from its cube's centre on any axis.

@@ -122,7 +122,8 @@ HWY_INLINE void add_pushes(const detail::Quad* quads, const QuadsInFlight& pushe
     visit_records(rounded, [=](std::size_t lane, hn::Vec<RecordTag> record) HWY_ATTR {
       const hn::RebindToSigned<RecordTag> words;
       float* const sum = &sums[quads[lane][corner]].x;
-      const auto total = hn::BitCast(words, hn::LoadU(RecordTag{}, sum)) + hn::BitCast(words, record);
+      const auto total =
+          hn::BitCast(words, hn::LoadU(RecordTag{}, sum)) + hn::BitCast(words, record);
       hn::StoreU(hn::BitCast(RecordTag{}, total), RecordTag{}, sum);
     });
   };
@@ -132,7 +133,8 @@ HWY_INLINE void add_pushes(const detail::Quad* quads, const QuadsInFlight& pushe
   const Floats4 even = rounders + pushes.flatten;
   add_to(0, even - rising);
   add_to(2, even + rising);
-  const Floats4 falling = transpose({pushes.falling.x, pushes.falling.y, pushes.falling.z, rounder});
+  const Floats4 falling =
+      transpose({pushes.falling.x, pushes.falling.y, pushes.falling.z, rounder});
   const Floats4 odd = rounders - pushes.flatten;
   add_to(1, odd + falling);
   add_to(3, odd - falling);
@@ -143,9 +145,11 @@ void push_corners(const detail::SquaringPass pass, const detail::Net& net, const
   const detail::Quad* const quads = net.quads;
   in_batches(
       net.quad_count,
-      [&](std::size_t i, std::size_t k) HWY_ATTR { flight[k] = load_quads(quads + i, corners.position, pass.twist); },
+      [&](std::size_t i, std::size_t k)
+          HWY_ATTR { flight[k] = load_quads(quads + i, corners.position, pass.twist); },
       [&](std::size_t /*i*/, std::size_t k) HWY_ATTR { square(pass, flight[k]); },
-      [&](std::size_t i, std::size_t k) HWY_ATTR { add_pushes(quads + i, flight[k], corners.push); });
+      [&](std::size_t i, std::size_t k)
+          HWY_ATTR { add_pushes(quads + i, flight[k], corners.push); });
 }
 
 /// For the `lanes / 4` vertices from `i`: their offsets from their cubes' centres, once pushed.
@@ -168,9 +172,8 @@ void write_corners(std::size_t count, float roundness, const Corners corners, ve
     const Floats offset = snap(pushed_offset(corners, i) * splat(roundness));
     // Each record's fourth word is overwritten by the next.
     visit_blocks(FloatTag{}, load(&corners.anchor[i].x) + offset, 0,
-                 [=](std::size_t lane, hn::Vec<RecordTag> record) HWY_ATTR {
-                   hn::StoreU(record, RecordTag{}, &positions[i + lane / 4].x);
-                 });
+                 [=](std::size_t lane, hn::Vec<RecordTag> record)
+                     HWY_ATTR { hn::StoreU(record, RecordTag{}, &positions[i + lane / 4].x); });
   }
 }
 

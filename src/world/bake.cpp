@@ -64,12 +64,13 @@ class Baker {
  private:
   void build_stack(std::uint64_t number, ChunkBuilder& builder, Stack& stack) const {
     const std::uint64_t column = number / stacks_in_column_;
-    ivec3 chunk = chunks_.min + ivec3(column % chunks_.size().x,
-                                      number % stacks_in_column_ * stack_height,
-                                      column / chunks_.size().x);
+    ivec3 chunk =
+        chunks_.min + ivec3(column % chunks_.size().x, number % stacks_in_column_ * stack_height,
+                            column / chunks_.size().x);
     stack.count = stack.sampled = stack.bytes = 0;
     stack.hashes.clear();
-    for (const int top = std::min(chunk.y + stack_height, chunks_.max.y); chunk.y < top; ++chunk.y) {
+    for (const int top = std::min(chunk.y + stack_height, chunks_.max.y); chunk.y < top;
+         ++chunk.y) {
       if (stack.count == stack.surfaces.size()) stack.surfaces.emplace_back();
       Surface& surface = stack.surfaces[stack.count];
       stack.sampled += builder.build(recipe_, chunk, surface) ? 1 : 0;
@@ -155,7 +156,8 @@ Result<BakeReport> bake(const Recipe& recipe, Executor& executor, const SurfaceS
   std::vector<Surface> batch;
   const std::uint64_t total = baker.stack_count();
   for (std::uint64_t done = 0; done < total;) {
-    const std::size_t count = std::min<std::uint64_t>(stacks_per_worker * executor.workers(), total - done);
+    const std::size_t count =
+        std::min<std::uint64_t>(stacks_per_worker * executor.workers(), total - done);
     const std::span<Stack> stacks = baker.build(count, [done](std::size_t i) { return done + i; });
     done += count;
     for (const Stack& stack : stacks) {

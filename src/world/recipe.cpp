@@ -8,8 +8,9 @@ Result<> validate(const Recipe& recipe) {
   if (recipe.look.materials.empty()) return fail("the recipe has no material");
   const auto [min, max] = recipe.region;
   if (recipe.region.empty()) {
-    return fail("the region {},{},{}:{},{},{} is empty; its end must be above its start on each axis",
-                min.x, min.y, min.z, max.x, max.y, max.z);
+    return fail(
+        "the region {},{},{}:{},{},{} is empty; its end must be above its start on each axis",
+        min.x, min.y, min.z, max.x, max.y, max.z);
   }
   if (intersect(recipe.region, {Cell(-cell_limit), Cell(cell_limit)}) != recipe.region) {
     return fail("the region reaches past the limit of {} cells from the origin", cell_limit);

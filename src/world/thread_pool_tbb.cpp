@@ -21,7 +21,8 @@ class TbbExecutor final : public Executor {
       tbb::this_task_arena::isolate(
           [&] { job(index, tbb::this_task_arena::current_thread_index()); });
     };
-    arena_.execute([&] { tbb::parallel_for(std::size_t{0}, count, run, tbb::simple_partitioner()); });
+    arena_.execute(
+        [&] { tbb::parallel_for(std::size_t{0}, count, run, tbb::simple_partitioner()); });
   }
 
  private:

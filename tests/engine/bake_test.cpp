@@ -83,8 +83,10 @@ TEST(Bake, ProgressRisesToOneAndCanStopIt) {
 
 TEST(Bake, ExplainsARecipeThatCannotBeBuilt) {
   EXPECT_EQ(refusal({}), "the recipe has no density field");
-  EXPECT_TRUE(refusal(level_ground({Cell(0), {4, 0, 4}})).starts_with("the region 0,0,0:4,0,4 is empty"));
-  EXPECT_TRUE(refusal(level_ground({Cell(cell_limit), Cell(cell_limit + 1)})).starts_with("the region reaches past"));
+  EXPECT_TRUE(
+      refusal(level_ground({Cell(0), {4, 0, 4}})).starts_with("the region 0,0,0:4,0,4 is empty"));
+  EXPECT_TRUE(refusal(level_ground({Cell(cell_limit), Cell(cell_limit + 1)}))
+                  .starts_with("the region reaches past"));
   Recipe recipe = level_ground({Cell(0), Cell(8)});
   recipe.paint = {{.material = 3}};
   EXPECT_TRUE(refusal(recipe).starts_with("a paint rule names material 3"));

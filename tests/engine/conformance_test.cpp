@@ -50,11 +50,10 @@ std::int64_t euler_number(const TopologyAudit& audit) {
 }
 
 TEST_P(Conformance, ChunkedEqualsUnchunked) {
-  const std::array recipes{
-      recipe_of(scenes::hills(1).density, {{-20, 20, -30}, {30, 76, 25}}),
-      recipe_of(scenes::rough_ground(2).density, {Cell(-25), Cell(25)}),
-      recipe_of(scenes::white_noise(3, 1000), {Cell(-9), Cell(9)}),
-      recipe_of(scenes::white_noise(4, 4), {Cell(-9), Cell(9)})};
+  const std::array recipes{recipe_of(scenes::hills(1).density, {{-20, 20, -30}, {30, 76, 25}}),
+                           recipe_of(scenes::rough_ground(2).density, {Cell(-25), Cell(25)}),
+                           recipe_of(scenes::white_noise(3, 1000), {Cell(-9), Cell(9)}),
+                           recipe_of(scenes::white_noise(4, 4), {Cell(-9), Cell(9)})};
   for (const Recipe& recipe : recipes) {
     Sampler sampler;
     Block block;
@@ -169,7 +168,14 @@ TEST_P(Conformance, WhiteNoiseIsManifold) {
 
 TEST_P(Conformance, ExtremeSamplesLeaveTheMeshSound) {
   constexpr float infinity = std::numeric_limits<float>::infinity();
-  const std::array values{std::numeric_limits<float>::quiet_NaN(), infinity, -infinity, 3e38F, -3e38F, 1e-40F, -1e-40F, 1.0F};
+  const std::array values{std::numeric_limits<float>::quiet_NaN(),
+                          infinity,
+                          -infinity,
+                          3e38F,
+                          -3e38F,
+                          1e-40F,
+                          -1e-40F,
+                          1.0F};
   const FieldPtr choice = scenes::white_noise(8, 8);
   const FieldPtr density = fields::from_function(
       [=](dvec3 point) { return values[static_cast<int>(Sampler{}.sample(choice, point)) + 3]; });
@@ -212,7 +218,8 @@ TEST_P(Conformance, SkippingByBoundsLosesNothing) {
   class Unbounded final : public Field {
    public:
     explicit Unbounded(FieldPtr field) : field_(std::move(field)) {}
-    void sample_points(const Points& points, std::span<float> out, Sampler& sampler) const override {
+    void sample_points(const Points& points, std::span<float> out,
+                       Sampler& sampler) const override {
       sampler.sample(field_, points, out);
     }
 

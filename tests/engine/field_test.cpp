@@ -64,23 +64,40 @@ FieldPtr random_field(std::mt19937& random, int depth) {
   const auto input = [&] { return random_field(random, depth - 1); };
   const float blend = random() % 2 == 0 ? 0.0F : 6.0F;
   switch (depth == 0 ? random() % 8 : 8 + random() % 9) {
-    case 0: return constant(number());
-    case 1: return sphere(place(), 20);
-    case 2: return box(place(), {30, 9, 50}, blend);
-    case 3: return capsule(place(), place(), 7);
-    case 4: return distance_from(place());
-    case 5: return coordinate(static_cast<int>(random() % 3));
-    case 6: return scenes::noise({.seed = random(), .wavelength = 9, .amplitude = number()});
-    case 7: return scenes::noise({.dimensions = 3, .wavelength = 30, .amplitude = number()});
-    case 8: return add(input(), input());
-    case 9: return multiply(input(), input());
-    case 10: return unite(input(), input(), blend);
-    case 11: return intersect(input(), input(), blend);
-    case 12: return subtract(input(), input(), blend);
-    case 13: return ground(input());
-    case 14: return remap(input(), number() / 10, number());
-    case 15: return curve(input(), {{-30, number()}, {1, number()}, {9, number()}}).value();
-    default: return warp(input(), input(), blend > 0 ? input() : nullptr, input());
+    case 0:
+      return constant(number());
+    case 1:
+      return sphere(place(), 20);
+    case 2:
+      return box(place(), {30, 9, 50}, blend);
+    case 3:
+      return capsule(place(), place(), 7);
+    case 4:
+      return distance_from(place());
+    case 5:
+      return coordinate(static_cast<int>(random() % 3));
+    case 6:
+      return scenes::noise({.seed = random(), .wavelength = 9, .amplitude = number()});
+    case 7:
+      return scenes::noise({.dimensions = 3, .wavelength = 30, .amplitude = number()});
+    case 8:
+      return add(input(), input());
+    case 9:
+      return multiply(input(), input());
+    case 10:
+      return unite(input(), input(), blend);
+    case 11:
+      return intersect(input(), input(), blend);
+    case 12:
+      return subtract(input(), input(), blend);
+    case 13:
+      return ground(input());
+    case 14:
+      return remap(input(), number() / 10, number());
+    case 15:
+      return curve(input(), {{-30, number()}, {1, number()}, {9, number()}}).value();
+    default:
+      return warp(input(), input(), blend > 0 ? input() : nullptr, input());
   }
 }
 
@@ -95,16 +112,17 @@ TEST(Fields, AnyCompositionKeepsItsBitsAndItsBounds) {
 
 TEST(Fields, AnInputWithNoBoundsLeavesNone) {
   const FieldPtr unknown = from_function([](dvec3 point) { return static_cast<float>(point.x); });
-  for (const FieldPtr& field : {multiply(unknown, constant(0)), remap(unknown, 0, 1),
-                                subtract(unknown, unknown, 2), unite(unknown, constant(1), 2),
-                                warp(sphere(dvec3(0), 3), unknown, nullptr, nullptr)}) {
+  for (const FieldPtr& field :
+       {multiply(unknown, constant(0)), remap(unknown, 0, 1), subtract(unknown, unknown, 2),
+        unite(unknown, constant(1), 2), warp(sphere(dvec3(0), 3), unknown, nullptr, nullptr)}) {
     expect_consistent(field, {.size = ivec3(5)});
   }
 }
 
 TEST(Sampler, AColumnSamplesAPlanarFieldOnce) {
   struct Counting final : Field {
-    void sample_points(const Points& points, std::span<float> out, Sampler& /*sampler*/) const override {
+    void sample_points(const Points& points, std::span<float> out,
+                       Sampler& /*sampler*/) const override {
       count += points.size();
       std::ranges::copy(points.x, out.begin());
     }

@@ -14,21 +14,25 @@ namespace {
 Recipe everything() {
   using namespace fields;
   const FieldPtr sway = scenes::noise({.kind = NoiseKind::value, .seed = 1, .amplitude = 9});
-  const FieldPtr crests = scenes::noise({.seed = 2, .wavelength = 30, .octaves = 4, .ridged = true});
-  const FieldPtr height = add(curve(warp(crests, sway, nullptr, sway), {{-1, -9}, {0.3F, 0}, {1, 14}}).value(),
-                              remap(distance_from({3, 4}), -0.1F, 2));
-  const FieldPtr lumps = scenes::noise({.dimensions = 3, .seed = 3, .wavelength = 5, .octaves = 2, .amplitude = 7});
+  const FieldPtr crests =
+      scenes::noise({.seed = 2, .wavelength = 30, .octaves = 4, .ridged = true});
+  const FieldPtr height =
+      add(curve(warp(crests, sway, nullptr, sway), {{-1, -9}, {0.3F, 0}, {1, 14}}).value(),
+          remap(distance_from({3, 4}), -0.1F, 2));
+  const FieldPtr lumps =
+      scenes::noise({.dimensions = 3, .seed = 3, .wavelength = 5, .octaves = 2, .amplitude = 7});
   const FieldPtr vein = scenes::noise({.kind = NoiseKind::value, .dimensions = 3, .wavelength = 7});
   FieldPtr density = unite(ground(height), box({-9, 9, 2}, {9, 20, 5}, 1), 2);
   density = subtract(density, capsule({-20, 0, 0}, {20, 4, 9}, 4), 1);
   density = unite(density, intersect(sphere({9, 14, -9}, 11), multiply(lumps, vein)));
-  return {.density = density,
-          .region = {{-41, -20, -35}, {39, 40, 30}},
-          .grid = Grid::square(0.7).value(),
-          .look = {.materials = {stone(), stone(), stone()}},
-          .paint = {{.material = 1, .slope = Interval{0, 40}, .conditions = {{ground(height), {0, 2}}}},
-                    {.material = 2, .conditions = {{vein, {0.2F, 1}}}},
-                    {.material = 0}}};
+  return {
+      .density = density,
+      .region = {{-41, -20, -35}, {39, 40, 30}},
+      .grid = Grid::square(0.7).value(),
+      .look = {.materials = {stone(), stone(), stone()}},
+      .paint = {{.material = 1, .slope = Interval{0, 40}, .conditions = {{ground(height), {0, 2}}}},
+                {.material = 2, .conditions = {{vein, {0.2F, 1}}}},
+                {.material = 0}}};
 }
 
 TEST(Golden, EveryInstructionSetGivesTheseHashes) {

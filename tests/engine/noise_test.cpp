@@ -60,9 +60,11 @@ TEST(Noise, SeedsAndDistantPlacesAreUnrelated) {
     options.wavelength = 2;
     const FieldPtr field = scenes::noise(options);
     const std::vector<float> values = samples_of(field, wide);
-    for (const dvec3 shift : {dvec3(4, 0, 0), dvec3(0, 0, 4), dvec3(4, 0, 4), dvec3(6, 0, 0), dvec3(512, 0, 0), dvec3(0, 0, 0x1p17)}) {
+    for (const dvec3 shift : {dvec3(4, 0, 0), dvec3(0, 0, 4), dvec3(4, 0, 4), dvec3(6, 0, 0),
+                              dvec3(512, 0, 0), dvec3(0, 0, 0x1p17)}) {
       const Lattice moved{.first = wide.first + shift, .size = wide.size};
-      EXPECT_NEAR(correlation(values, samples_of(field, moved)), 0.0, 0.04) << shift.x << " " << shift.z;
+      EXPECT_NEAR(correlation(values, samples_of(field, moved)), 0.0, 0.04)
+          << shift.x << " " << shift.z;
     }
     options.seed = 1;
     EXPECT_NEAR(correlation(values, samples_of(scenes::noise(options), wide)), 0.0, 0.04);
@@ -73,7 +75,8 @@ TEST(Noise, IsAsSmoothAndFineFarFromTheOrigin) {
   for (NoiseOptions options : every_style()) {
     options.wavelength = 100;
     for (const double distance : {0.0, 1e6, 0x1p24, -0x1p30}) {
-      const auto row = samples_of(scenes::noise(options), {.first = dvec3(distance), .size = {1000, 1, 1}});
+      const auto row =
+          samples_of(scenes::noise(options), {.first = dvec3(distance), .size = {1000, 1, 1}});
       EXPECT_GT(std::set(row.begin(), row.end()).size(), 980U);
       for (std::size_t i = 2; i < row.size(); ++i) {
         ASSERT_NEAR(row[i] - row[i - 1], row[i - 1] - row[i - 2], 0.003F);
@@ -89,14 +92,16 @@ TEST(Noise, EachOctaveHalvesTheWavelengthAndTheAmplitude) {
   for (std::size_t i = 0; i < first.size(); ++i) second[i] = 3 * second[i] - 2 * first[i];
   EXPECT_NEAR(mean_product(second, second) / mean_product(first, first), 1.0, 0.15);
   const auto roughness = [](const std::vector<float>& values) {
-    return 1.0 - correlation({values.begin(), values.end() - 1}, {values.begin() + 1, values.end()});
+    return 1.0 -
+           correlation({values.begin(), values.end() - 1}, {values.begin() + 1, values.end()});
   };
   EXPECT_NEAR(roughness(second) / roughness(first), 3.7, 0.5);
 }
 
 TEST(Noise, RidgesFoldIt) {
   const auto plain = samples_of(scenes::noise({}), wide);
-  const auto ridged = samples_of(scenes::noise({.ridged = true, .amplitude = -3, .offset = 2}), wide);
+  const auto ridged =
+      samples_of(scenes::noise({.ridged = true, .amplitude = -3, .offset = 2}), wide);
   for (std::size_t i = 0; i < plain.size(); ++i) {
     ASSERT_NEAR(ridged[i], 2 - 3 * (1 - 2 * std::abs(plain[i])), 1e-5F);
   }

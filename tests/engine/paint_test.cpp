@@ -36,7 +36,9 @@ TEST(Paint, BySlope) {
   const FieldPtr ball = fields::from_function(
       [](dvec3 point) { return static_cast<float>(400 - glm::dot(point, point)); });
   const Recipe recipe{.density = ball, .region = {Cell(-24), Cell(24)}};
-  const auto slope = [](dvec3 owner) { return std::acos(glm::normalize(owner).y) * 180 / std::numbers::pi; };
+  const auto slope = [](dvec3 owner) {
+    return std::acos(glm::normalize(owner).y) * 180 / std::numbers::pi;
+  };
   expect_materials(recipe, {.slope = Interval{0, 33}}, [&](dvec3 p) { return slope(p) <= 33; });
   expect_materials(recipe, {.slope = Interval{.min = 90}}, [](dvec3 p) { return p.y <= 0; });
 }
@@ -48,7 +50,8 @@ TEST(Paint, ByDepthAndAVeinTogether) {
       .density = fields::subtract(fields::ground(height), fields::sphere(dvec3(0), 18)),
       .region = {Cell(-24), Cell(24)}};
   Sampler sampler;
-  expect_materials(recipe, {.conditions = {{fields::ground(height), {.min = 5}}, {vein, {0, 0.3F}}}},
+  expect_materials(recipe,
+                   {.conditions = {{fields::ground(height), {.min = 5}}, {vein, {0, 0.3F}}}},
                    [&](dvec3 owner) {
                      return sampler.sample(height, owner) - owner.y >= 5 &&
                             Interval{0, 0.3F}.contains(sampler.sample(vein, owner));

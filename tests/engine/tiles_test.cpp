@@ -106,7 +106,8 @@ TEST(Tiles, LevelGroundLiesAtItsHeight) {
 TEST(Tiles, WhiteNoiseFoldsNoTile) {
   const Recipe recipe{.density = scenes::white_noise(3, 100000), .region = {Cell(-16), Cell(16)}};
   InlineExecutor executor;
-  EXPECT_EQ(measure_tiles(surfaces_of(recipe), recipe.density, {}, executor).folded_tiles.count, 0U);
+  EXPECT_EQ(measure_tiles(surfaces_of(recipe), recipe.density, {}, executor).folded_tiles.count,
+            0U);
 }
 
 TEST(Meshers, AWrongNameOrOptionIsExplained) {

@@ -32,8 +32,7 @@ inline Recipe gentle_hills(std::uint64_t seed) {
 
 inline Recipe cliffs(std::uint64_t seed) {
   const FieldPtr base = noise({.seed = seed, .wavelength = 64, .octaves = 3});
-  return from_height(
-      fields::curve(base, {{-1, -20}, {-0.1F, -12}, {0.1F, 12}, {1, 20}}).value());
+  return from_height(fields::curve(base, {{-1, -20}, {-0.1F, -12}, {0.1F, 12}, {1, 20}}).value());
 }
 
 inline Recipe rough_ground(std::uint64_t seed) {

@@ -97,7 +97,8 @@ HWY_INLINE std::int32_t* append_where(IntMask keep, Ints values, std::int32_t* e
   } else {
     const unsigned bits = mask_bits(hn::RebindMask(FloatTag{}, keep));
     const auto order = hn::LoadU(hn::Rebind<std::uint8_t, Tag>{}, set_bits[bits].data());
-    store(hn::TableLookupLanes(values, hn::IndicesFromVec(Tag{}, hn::PromoteTo(Tag{}, order))), end);
+    store(hn::TableLookupLanes(values, hn::IndicesFromVec(Tag{}, hn::PromoteTo(Tag{}, order))),
+          end);
     return end + std::popcount(bits);
   }
 }
