@@ -146,5 +146,34 @@ TEST(Distance, NeedsNoGradient) {
   EXPECT_EQ(distance_to([](dvec3 /*p*/) { return -1.0; }), TileFigures::farthest);
 }
 
+TEST(Owners, ThatNeedNotBeSolidMustHoldTheirFacesAndTheWallIsFree) {
+  std::vector<Surface> surfaces{{}, {.part = Part::wall}};
+  add_face(surfaces[0], cube_face({1, 5, 0}, Side::up), {.owner = {1, 5, 0}, .side = Side::up});
+  add_face(surfaces[0], cube_face({2, 5.25, 0}, Side::up), {.owner = {2, 5, 0}, .side = Side::up});
+  add_face(surfaces[1], cube_face({9, -5, 0}, Side::up), {.owner = {0, -5, 0}, .side = Side::up});
+  InlineExecutor executor;
+  EXPECT_EQ(audit_owners(surfaces, level_ground(), {}, executor, false),
+            (OwnerAudit{.distant_owners = {1, {2, 5.75, 0}}}));
+}
+
+TEST(Tiles, SlicedOnesAreMeasuredWhole) {
+  // A tile that rises by 4/3, cut in two at a chunk's border, and a level one beside it.
+  std::vector<Surface> surfaces{{.origin = {0, -32, 0}, .shading = Shading::sliced},
+                                {.shading = Shading::sliced}};
+  add_face(surfaces[0],
+           {{-0.5, 31, -0.5}, {-0.5, 31, 0.5}, {-0.125, 31.5, 0.5}, {-0.125, 31.5, -0.5}},
+           {.owner = {0, 31, 0}});
+  add_face(surfaces[1],
+           {{-0.125, -0.5, -0.5}, {-0.125, -0.5, 0.5}, {0.5, 1 / 3.0, 0.5}, {0.5, 1 / 3.0, -0.5}});
+  for (Surface& surface : surfaces) std::ranges::fill(surface.normals, vec3(-0.8, 0.6, 0));
+  add_face(surfaces[1], cube_face({1, -0.5, 0}, Side::up), {.owner = {1, 0, 0}});
+  const TileFigures figures = measure(surfaces);
+  EXPECT_EQ(figures.tiles, 2);
+  EXPECT_NEAR(figures.worst_side_ratio, 5.0 / 3.0, 1e-6);
+  EXPECT_NEAR(figures.area_ratio, 5.0 / 3.0, 1e-6);
+  EXPECT_NEAR(figures.distance_p99, 1.0 / 3.0, 1e-3);
+  EXPECT_NEAR(figures.neighbour_angle_p99, 53.13, 0.01);
+}
+
 }  // namespace
 }  // namespace tilescape::test

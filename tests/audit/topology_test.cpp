@@ -16,9 +16,9 @@ TopologyAudit audit(const std::vector<Surface>& surfaces, std::optional<Region> 
   return audit_topology(surfaces, region, executor);
 }
 
-Counts counts(const TopologyAudit& audit) {
+Counts counts(const TopologyAudit& audit, Allowed allowed = {}) {
   Counts found;
-  for (const Fault& fault : audit.faults()) found[fault.name] = fault.finding.count;
+  for (const Fault& fault : audit.faults(allowed)) found[fault.name] = fault.finding.count;
   return found;
 }
 
@@ -40,16 +40,19 @@ TEST_P(Topology, ABlockIsClosed) {
   EXPECT_NEAR(found.volume, 8.0, 1e-9);
 }
 
-TEST_P(Topology, CubesThatShareAnEdgeMisuseIt) {
+TEST_P(Topology, CubesThatShareAnEdgeTouch) {
   const TopologyAudit found = audit(cubes({at, at + Cell(1, 1, 0)}));
-  EXPECT_EQ(counts(found), (Counts{{"misused_edges", 1}}));
-  EXPECT_EQ(found.misused_edges.first, dvec3(at) + dvec3(0.5, 0.5, 0.0));
+  EXPECT_EQ(counts(found), (Counts{{"touching_edges", 1}}));
+  EXPECT_EQ(counts(found, {.touching = true}), Counts{});
+  EXPECT_EQ(found.touching_edges.first, dvec3(at) + dvec3(0.5, 0.5, 0.0));
 }
 
-TEST_P(Topology, CubesThatShareACornerArePinchedEvenOnTheRim) {
+TEST_P(Topology, CubesThatShareACornerTouchEvenOnTheRim) {
   const TopologyAudit found = audit(cubes({at, at + 1}), Region{at + 1, at + 9});
-  EXPECT_EQ(counts(found), (Counts{{"pinched_vertices", 1}}));
-  EXPECT_EQ(found.pinched_vertices.first, dvec3(at) + 0.5);
+  EXPECT_EQ(counts(found), (Counts{{"touching_vertices", 1}}));
+  EXPECT_EQ(counts(found, {.touching = true}), Counts{});
+  EXPECT_EQ(counts(found, {.gaps = true}), counts(found));
+  EXPECT_EQ(found.touching_vertices.first, dvec3(at) + 0.5);
 }
 
 TEST_P(Topology, OpenEdgesAreTheRimOnlyWhereTheRegionEnds) {
@@ -82,6 +85,8 @@ TEST_P(Topology, OneStepIsACrack) {
   lid[0].z -= position_step;
   add_face(surfaces[0], lid);
   EXPECT_EQ(counts(audit(surfaces)), (Counts{{"hole_edges", 4}}));
+  EXPECT_EQ(counts(audit(surfaces), {.touching = true}), (Counts{{"hole_edges", 4}}));
+  EXPECT_EQ(counts(audit(surfaces), {.gaps = true}), Counts{});
 }
 
 TEST(TopologyFaults, AFlippedFaceMisusesItsEdges) {
@@ -91,7 +96,8 @@ TEST(TopologyFaults, AFlippedFaceMisusesItsEdges) {
   std::vector<vec3> lid = cube_face(vec3(5), Side::north);
   std::ranges::reverse(lid);
   add_face(surfaces[0], lid);
-  EXPECT_EQ(counts(audit(surfaces)), (Counts{{"misused_edges", 4}}));
+  EXPECT_EQ(counts(audit(surfaces), {.touching = true, .gaps = true}),
+            (Counts{{"misused_edges", 4}}));
 }
 
 TEST(TopologyFaults, FacesBackToBackAreDoubledThoughEveryEdgeIsPaired) {
@@ -107,7 +113,7 @@ TEST(TopologyFaults, FacesBackToBackAreDoubledThoughEveryEdgeIsPaired) {
 TEST(TopologyFaults, AChunkGivenTwiceIsDoubled) {
   auto surfaces = cubes({Cell(10)});
   surfaces.push_back(cubes({Cell(10)})[0]);
-  EXPECT_EQ(counts(audit(surfaces)), (Counts{{"doubled_faces", 6}, {"misused_edges", 18}}));
+  EXPECT_EQ(counts(audit(surfaces)), (Counts{{"doubled_faces", 6}, {"touching_edges", 18}}));
 }
 
 TEST(TopologyFaults, ZeroAreaIsExact) {
@@ -144,6 +150,8 @@ TEST(TopologyFaults, ChunksMustAgreeOnNormals) {
   const TopologyAudit found = audit(surfaces);
   EXPECT_EQ(counts(found), (Counts{{"mismatched_normals", 4}}));
   EXPECT_EQ(found.mismatched_normals.first, dvec3(31.5, 4.5, 4.5));
+  surfaces[1].part = Part::wall;
+  EXPECT_EQ(counts(audit(surfaces)), Counts{});
 }
 
 TEST(TopologyFaults, MalformedSurfacesAreNamedAndNotWalked) {
@@ -195,15 +203,50 @@ TEST(TopologyWelding, ChunksAndThreadsDoNotShow) {
     const TopologyAudit split = audit_topology(cubes(solid), {}, threads);
     EXPECT_EQ(split, audit(cubes(solid)));
     EXPECT_NEAR(split.volume, static_cast<double>(solid.size()), 1e-6);
-    EXPECT_GT(split.pinched_vertices.count, 0);
+    EXPECT_GT(split.touching_vertices.count, 0);
 
     for (Cell& cell : solid) cell += 16;
     const TopologyAudit whole = audit(cubes(solid));
     EXPECT_EQ(counts(split), counts(whole));
     EXPECT_EQ(split.vertices, whole.vertices);
     EXPECT_EQ(split.edges, whole.edges);
-    EXPECT_EQ(split.misused_edges.first + 16.0, whole.misused_edges.first);
+    EXPECT_EQ(split.touching_edges.first + 16.0, whole.touching_edges.first);
   }
+}
+
+TEST(TopologyFaults, AHoleInTheLastLayerOfAMesherWithReachIsNoRim) {
+  // Squares between the samples 0 to 3, but for one in the middle of the last column.
+  std::vector<Surface> surfaces(1);
+  for (const Cell cell : cells_in({{0, 4, 0}, {3, 5, 3}})) {
+    if (cell != Cell(2, 4, 1)) add_face(surfaces[0], cube_face(vec3(cell) + 0.5F, Side::up));
+  }
+  InlineExecutor executor;
+  const TopologyAudit found = audit_topology(surfaces, Region{Cell(0), {3, 9, 3}}, executor, 1);
+  EXPECT_EQ(counts(found), (Counts{{"hole_edges", 3}}));
+  EXPECT_EQ(found.rim_edges, 11);
+}
+
+TEST(TopologyWelding, JoinsALongWallToGroundInAnyChunk) {
+  // A pyramid, one of whose sides is ground that shares the wall's origin.
+  const vec3 a(-32768, 0, -32768);
+  const vec3 b(-32768, 0, 32768);
+  const vec3 c(32768, 0, -32768);
+  const vec3 top(10, 3, 10);
+  std::vector<Surface> surfaces{{}, {.part = Part::wall}};
+  add_face(surfaces[0], {a, b, top});
+  for (const auto& corners : {std::vector{b, c, top}, {c, a, top}, {a, c, b}}) {
+    add_face(surfaces[1], corners);
+  }
+  EXPECT_EQ(counts(audit(surfaces)), Counts{});
+  EXPECT_NEAR(audit(surfaces).volume, 0x1p31, 1.0);
+
+  // A cube in the middle of a chunk, whose lid is wall from far away.
+  surfaces = {{}, {.origin = {640, 0, 0}, .part = Part::wall}};
+  for (const Side side : {Side::west, Side::up, Side::down, Side::south, Side::north}) {
+    add_face(surfaces[0], cube_face(vec3(16), side));
+  }
+  add_face(surfaces[1], cube_face({-624, 16, 16}, Side::east));
+  EXPECT_EQ(counts(audit(surfaces)), Counts{});
 }
 
 }  // namespace

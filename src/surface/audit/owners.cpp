@@ -14,15 +14,24 @@ constexpr auto named_findings = std::to_array<NamedFinding<OwnerAudit>>({
     {"distant_owners", &OwnerAudit::distant_owners},
 });
 
-bool is_near_owner(const Surface& surface, const Face& face) {
+bool is_near_owner(const Surface& surface, const Face& face, float limit) {
   for (unsigned corner = 0; corner < face.corners; ++corner) {
     const vec3 offset = surface.positions[surface.vertex(face, corner)] - vec3(face.owner);
-    if (glm::any(glm::greaterThan(glm::abs(offset), vec3(1.0F)))) return false;
+    if (glm::any(glm::greaterThan(glm::abs(offset), vec3(limit)))) return false;
   }
   return true;
 }
 
-OwnerAudit audit_surface(const Surface& surface, const Grid& grid, Probe& probe) {
+OwnerAudit audit_holders(const Surface& surface) {
+  OwnerAudit audit;
+  for (const Face& face : surface.faces) {
+    if (face.role == Role::water || is_near_owner(surface, face, 0.5F)) continue;
+    audit.distant_owners.add(centre_of(surface, face));
+  }
+  return audit;
+}
+
+OwnerAudit audit_solids(const Surface& surface, const Grid& grid, Probe& probe) {
   for (const Face& face : surface.faces) {
     if (face.role == Role::water) continue;
     const Cell owner = surface.owner(face);
@@ -39,7 +48,7 @@ OwnerAudit audit_surface(const Surface& surface, const Grid& grid, Probe& probe)
     if (face.side != Side::none && next_is_solid()) {
       audit.buried_faces.add(centre_of(surface, face));
     }
-    if (!is_near_owner(surface, face)) audit.distant_owners.add(centre_of(surface, face));
+    if (!is_near_owner(surface, face, 1.0F)) audit.distant_owners.add(centre_of(surface, face));
   }
   return audit;
 }
@@ -52,12 +61,15 @@ std::vector<Fault> OwnerAudit::faults() const {
 }
 
 OwnerAudit audit_owners(std::span<const Surface> surfaces, const FieldPtr& density,
-                        const Grid& grid, Executor& executor) {
+                        const Grid& grid, Executor& executor, bool solid_owners) {
   const audit::SoundSurfaces sound = audit::sound_surfaces(surfaces, executor);
   std::vector probes(executor.workers(), audit::Probe(density, grid));
   std::vector<OwnerAudit> parts(sound.list.size());
   executor.for_each(parts.size(), [&](std::size_t index, std::size_t worker) {
-    parts[index] = audit::audit_surface(*sound.list[index], grid, probes[worker]);
+    const Surface& surface = *sound.list[index];
+    if (surface.part == Part::wall) return;
+    parts[index] = solid_owners ? audit::audit_solids(surface, grid, probes[worker])
+                                : audit::audit_holders(surface);
   });
   OwnerAudit total;
   for (const OwnerAudit& part : parts) {

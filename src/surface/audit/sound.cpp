@@ -15,8 +15,8 @@ void Finding::add(const Finding& other) {
 namespace audit {
 namespace {
 
-/// Within this, the cross product of two edges is exact in 64 bits of steps.
-constexpr float largest_position = 8192.0F;
+/// Further from its origin than any surface reaches, the wall's floor included.
+constexpr float largest_position = 0x1p20F;
 
 bool faces_are_fans(const Surface& surface) {
   std::size_t next = 0;

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "audit/probe.hpp"
 #include "audit/sound.hpp"
@@ -11,6 +12,9 @@
 namespace tilescape {
 namespace audit {
 namespace {
+
+/// Small batches stay in the cache through every step of the search for the field.
+constexpr std::size_t batch = 256;
 
 /// What one thread has measured.
 struct Measures {
@@ -43,14 +47,11 @@ double percentile(std::span<float> values, std::size_t percent) {
   return *nth;
 }
 
-void measure_tile(const Surface& surface, const Face& face, Measures& out) {
-  const auto corner = [&](unsigned i) {
-    return dvec3(surface.positions[surface.vertex(face, i % 4)]);
-  };
+void measure_tile(const std::array<dvec3, 4>& corners, dvec3 centre, Measures& out) {
   std::array<dvec3, 4> sides{};
   std::array<double, 4> squared{};
   for (unsigned i = 0; i < 4; ++i) {
-    sides[i] = corner(i + 1) - corner(i);
+    sides[i] = corners[(i + 1) % 4] - corners[i];
     squared[i] = glm::dot(sides[i], sides[i]);
   }
   constexpr double least_squared = double{position_step} * position_step;
@@ -68,24 +69,69 @@ void measure_tile(const Surface& surface, const Face& face, Measures& out) {
 
   const dvec3 first = glm::cross(sides[0], sides[1]);
   const dvec3 second = glm::cross(sides[2], sides[3]);
-  if (glm::dot(first, second) < 0.0) out.folded.add(centre_of(surface, face));
+  if (glm::dot(first, second) < 0.0) out.folded.add(centre);
   const double area = std::max(glm::length(first + second) / 2.0, least_squared);
   out.areas.push_back(static_cast<float>(area));
 }
 
 void measure_faces(const Surface& surface, Probe& probe, Measures& out) {
-  // Small batches stay in the cache through every step of the search.
-  constexpr std::size_t batch = 256;
   std::vector<Probe::Search> searches;
   for (const Face& face : surface.faces) {
     if (face.role != Role::surface) continue;
-    if (face.corners == 4) measure_tile(surface, face, out);
-    searches.push_back({centre_of(surface, face), face_normal(surface, face)});
+    const auto at = [&](unsigned i) { return dvec3(surface.positions[surface.vertex(face, i)]); };
+    const dvec3 centre = centre_of(surface, face);
+    if (face.corners == 4) measure_tile({at(0), at(1), at(2), at(3)}, centre, out);
+    searches.push_back({centre, face_normal(surface, face)});
     if (searches.size() < batch) continue;
     probe.find_distances(searches, TileFigures::farthest, out.distances);
     searches.clear();
   }
   probe.find_distances(searches, TileFigures::farthest, out.distances);
+}
+
+/// A sliced tile made whole: a plane over one square of the plan.
+using WholeTile = Probe::Search;
+
+std::pair<double, double> square_of(const WholeTile& tile) {
+  return {tile.start.x, tile.start.z};
+}
+
+/// How far the plane with `normal` rises over `run`.
+double rise(vec3 normal, double run_x, double run_z) {
+  return -(normal.x * run_x + normal.z * run_z) / normal.y;
+}
+
+/// In the order of their squares.
+std::vector<WholeTile> whole_tiles(std::span<const Surface* const> sliced) {
+  std::vector<WholeTile> tiles;
+  for (const Surface* surface : sliced) {
+    for (const Face& face : surface->faces) {
+      const vec3 normal = surface->normals[surface->vertex(face, 0)];
+      if (face.role != Role::surface || !(normal.y > 0.0F)) continue;
+      const dvec3 from = centre_of(*surface, face);
+      dvec3 centre = surface->owner(face);
+      centre.y = from.y + rise(normal, centre.x - from.x, centre.z - from.z);
+      tiles.push_back({centre, normal});
+    }
+  }
+  std::ranges::stable_sort(tiles, {}, square_of);
+  tiles.erase(std::ranges::unique(tiles, {}, square_of).begin(), tiles.end());
+  return tiles;
+}
+
+void measure_whole_tiles(std::span<const WholeTile> some, std::span<const WholeTile> all,
+                         Probe& probe, Measures& out) {
+  probe.find_distances(some, TileFigures::farthest, out.distances);
+  for (const WholeTile& tile : some) {
+    const auto at = [&](double x, double z) { return dvec3(x, rise(tile.normal, x, z), z); };
+    measure_tile({at(0, 0), at(0, 1), at(1, 1), at(1, 0)}, tile.start, out);
+    const auto [x, z] = square_of(tile);
+    for (const std::pair square : {std::pair(x + 1.0, z), std::pair(x, z + 1.0)}) {
+      const auto next = std::ranges::lower_bound(all, square, {}, square_of);
+      if (next == all.end() || square_of(*next) != square) continue;
+      out.chords.push_back(glm::distance(tile.normal, next->normal));
+    }
+  }
 }
 
 void measure_bends(const Star& star, Measures& out) {
@@ -105,11 +151,23 @@ void measure_bends(const Star& star, Measures& out) {
 TileFigures measure_tiles(std::span<const Surface> surfaces, const FieldPtr& density,
                           const Grid& grid, Executor& executor) {
   using audit::Measures;
-  const audit::SoundSurfaces sound = audit::sound_surfaces(surfaces, executor);
+  std::vector<const Surface*> sliced;
+  std::vector<const Surface*> unsliced;
+  for (const Surface* surface : audit::sound_surfaces(surfaces, executor).list) {
+    if (surface->part != Part::ground) continue;
+    (surface->shading == Shading::sliced ? sliced : unsliced).push_back(surface);
+  }
   std::vector probes(executor.workers(), audit::Probe(density, grid));
   std::vector<Measures> parts(executor.workers());
-  executor.for_each(sound.list.size(), [&](std::size_t index, std::size_t worker) {
-    audit::measure_faces(*sound.list[index], probes[worker], parts[worker]);
+  executor.for_each(unsliced.size(), [&](std::size_t index, std::size_t worker) {
+    audit::measure_faces(*unsliced[index], probes[worker], parts[worker]);
+  });
+  const std::vector<audit::WholeTile> whole = audit::whole_tiles(sliced);
+  const std::size_t batches = (whole.size() + audit::batch - 1) / audit::batch;
+  executor.for_each(batches, [&](std::size_t index, std::size_t worker) {
+    const auto rest = std::span(whole).subspan(index * audit::batch);
+    audit::measure_whole_tiles(rest.first(std::min(rest.size(), audit::batch)), whole,
+                               probes[worker], parts[worker]);
   });
 
   TileFigures figures;
@@ -128,7 +186,7 @@ TileFigures measure_tiles(std::span<const Surface> surfaces, const FieldPtr& den
   values = audit::pool(parts, &Measures::distances);
   figures.distance_p99 = audit::percentile(values, 99);
 
-  audit::for_each_star(sound.list, executor, [&](const audit::Star& star, std::size_t worker) {
+  audit::for_each_star(unsliced, executor, [&](const audit::Star& star, std::size_t worker) {
     audit::measure_bends(star, parts[worker]);
   });
   values = audit::pool(parts, &Measures::chords);

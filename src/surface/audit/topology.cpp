@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <numeric>
 
 #include "audit/sound.hpp"
@@ -14,7 +15,9 @@ namespace {
 constexpr auto named_findings = std::to_array<NamedFinding<TopologyAudit>>({
     {"malformed_surfaces", &TopologyAudit::malformed_surfaces},
     {"hole_edges", &TopologyAudit::hole_edges},
+    {"touching_edges", &TopologyAudit::touching_edges},
     {"misused_edges", &TopologyAudit::misused_edges},
+    {"touching_vertices", &TopologyAudit::touching_vertices},
     {"pinched_vertices", &TopologyAudit::pinched_vertices},
     {"doubled_faces", &TopologyAudit::doubled_faces},
     {"zero_area_faces", &TopologyAudit::zero_area_faces},
@@ -44,27 +47,37 @@ void audit_vertices(const Surface& surface, TopologyAudit& audit) {
     const vec3 steps = surface.positions[vertex] / position_step;
     if (!unit) audit.bad_normals.add(place);
     if (used[vertex] == 0) audit.unused_vertices.add(place);
-    if (steps != vec3(ivec3(steps))) audit.off_step_positions.add(place);
+    if (steps != glm::floor(steps)) audit.off_step_positions.add(place);
   }
+}
+
+/// a b - c d, which is 0 only if it is exactly so. Wrapping arithmetic gives a small result
+/// exactly, however large the products.
+double determinant(std::int64_t a, std::int64_t b, std::int64_t c, std::int64_t d) {
+  const auto real = [](std::int64_t value) { return static_cast<double>(value); };
+  const auto bits = [](std::int64_t value) { return static_cast<std::uint64_t>(value); };
+  const double rounded = real(a) * real(b) - real(c) * real(d);
+  if (std::abs(rounded) > 0x1p62) return rounded;
+  return real(static_cast<std::int64_t>(bits(a) * bits(b) - bits(c) * bits(d)));
 }
 
 /// Volumes are measured from `datum`, a cell near the mesh, which keeps their terms small.
 void audit_faces(const Surface& surface, Cell datum, TopologyAudit& audit) {
-  using Steps = glm::vec<3, std::int64_t>;
   const dvec3 shift = dvec3(surface.origin) - dvec3(datum);
   for (const Face& face : surface.faces) {
     if (face.role == Role::water) continue;
     const auto steps = [&](unsigned corner) {
-      return Steps(surface.positions[surface.vertex(face, corner)] / position_step);
+      return steps_of(surface.positions[surface.vertex(face, corner)]);
     };
     dvec3 area(0.0);
     bool sliver = false;
     for (unsigned corner = 2; corner < face.corners; ++corner) {
       const Steps a = steps(corner - 1) - steps(0);
       const Steps b = steps(corner) - steps(0);
-      const Steps cross(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-      sliver = sliver || cross == Steps(0);
-      area += dvec3(cross) * (0.5 * position_step * position_step);
+      const dvec3 cross(determinant(a.y, b.z, a.z, b.y), determinant(a.z, b.x, a.x, b.z),
+                        determinant(a.x, b.y, a.y, b.x));
+      sliver = sliver || cross == dvec3(0.0);
+      area += cross * (0.5 * position_step * position_step);
     }
     if (sliver || area == dvec3(0.0)) audit.zero_area_faces.add(centre_of(surface, face));
     audit.volume += glm::dot(shift + dvec3(surface.positions[surface.vertex(face, 0)]), area) / 3.0;
@@ -76,7 +89,7 @@ void audit_faces(const Surface& surface, Cell datum, TopologyAudit& audit) {
 /// One thread's audit of welded vertices. An edge or a face is judged at its least vertex.
 class StarAuditor {
  public:
-  explicit StarAuditor(const std::optional<Region>& region) : region_(region) {}
+  StarAuditor(const std::optional<Region>& region, int reach) : region_(region), reach_(reach) {}
 
   void visit(const Star& star) {
     ++audit_.vertices;
@@ -94,7 +107,7 @@ class StarAuditor {
     unsigned bits = 0;
     for (int axis = 0; region_ && axis < 3; ++axis) {
       if (place[axis] <= region_->min[axis]) bits |= 1U << axis;
-      if (place[axis] >= region_->max[axis] - 1.0) bits |= 8U << axis;
+      if (place[axis] >= region_->max[axis] - 1.0 + reach_) bits |= 8U << axis;
     }
     return bits;
   }
@@ -108,7 +121,9 @@ class StarAuditor {
     ++audit_.edges;
     if (uses.size() == 2 && uses[0].outgoing != uses[1].outgoing) return;
     const dvec3 middle = (place_of(from) + place_of(uses[0].tip)) / 2.0;
-    if (uses.size() > 1) {
+    if (uses.size() == 4 && std::ranges::count(uses, true, &Spoke::outgoing) == 2) {
+      audit_.touching_edges.add(middle);
+    } else if (uses.size() > 1) {
       audit_.misused_edges.add(middle);
     } else if ((rims(from) & rims(uses[0].tip)) != 0) {
       ++audit_.rim_edges;
@@ -133,8 +148,11 @@ class StarAuditor {
       }
     });
     if (fan_count == 1) return;
-    const bool cut_by_rim = open_edges == 2 * fan_count && rims(star.centre) != 0;
-    if (!cut_by_rim) audit_.pinched_vertices.add(place_of(star.centre));
+    if (open_edges != 0 && rims(star.centre) == 0) {
+      audit_.pinched_vertices.add(place_of(star.centre));
+    } else if (open_edges != 2 * fan_count) {
+      audit_.touching_vertices.add(place_of(star.centre));
+    }
   }
 
   void audit_doubles(const Star& star) {
@@ -168,17 +186,21 @@ class StarAuditor {
 
   /// A surface may have several normals at a crease, so it need only share one with the first.
   void audit_normals(const Star& star) {
+    smooth_.clear();
+    std::ranges::copy_if(star.corners, std::back_inserter(smooth_), [](const Corner& corner) {
+      return corner.surface->part == Part::ground && corner.surface->shading == Shading::smooth;
+    });
     const auto next_surface = [&](auto from) {
-      return std::find_if(from, star.corners.end(),
+      return std::find_if(from, smooth_.end(),
                           [&](const Corner& corner) { return corner.surface != from->surface; });
     };
     const auto same_normal = [](const Corner& a, const Corner& b) {
       return a.surface->normals[a.vertex()] == b.surface->normals[b.vertex()];
     };
-    const auto second = next_surface(star.corners.begin());
-    for (auto from = second; from != star.corners.end();) {
+    const auto second = next_surface(smooth_.begin());
+    for (auto from = second; from != smooth_.end();) {
       const auto to = next_surface(from);
-      if (std::find_first_of(from, to, star.corners.begin(), second, same_normal) == to) {
+      if (std::find_first_of(from, to, smooth_.begin(), second, same_normal) == to) {
         return audit_.mismatched_normals.add(place_of(star.centre));
       }
       from = to;
@@ -186,21 +208,26 @@ class StarAuditor {
   }
 
   std::optional<Region> region_;
+  int reach_;
   TopologyAudit audit_;
   /// A union-find forest over a star's corners.
   std::vector<std::uint32_t> fans_;
   std::vector<std::vector<Point>> outlines_;
+  std::vector<Corner> smooth_;
 };
 
 }  // namespace
 }  // namespace audit
 
-std::vector<Fault> TopologyAudit::faults() const {
-  return audit::faults_in(*this, audit::named_findings);
+std::vector<Fault> TopologyAudit::faults(Allowed allowed) const {
+  TopologyAudit rest = *this;
+  if (allowed.touching) rest.touching_edges = rest.touching_vertices = {};
+  if (allowed.gaps) rest.hole_edges = rest.pinched_vertices = {};
+  return audit::faults_in(rest, audit::named_findings);
 }
 
 TopologyAudit audit_topology(std::span<const Surface> surfaces, const std::optional<Region>& region,
-                             Executor& executor) {
+                             Executor& executor, int reach) {
   const audit::SoundSurfaces sound = audit::sound_surfaces(surfaces, executor);
   // One part for each surface, so that the volume is summed in one order.
   std::vector<TopologyAudit> parts(sound.list.size());
@@ -210,7 +237,7 @@ TopologyAudit audit_topology(std::span<const Surface> surfaces, const std::optio
     audit::audit_faces(*sound.list[index], sound.list.front()->origin, part);
     parts[index] = part;
   });
-  std::vector auditors(executor.workers(), audit::StarAuditor(region));
+  std::vector auditors(executor.workers(), audit::StarAuditor(region, reach));
   audit::for_each_star(sound.list, executor, [&](const audit::Star& star, std::size_t worker) {
     auditors[worker].visit(star);
   });

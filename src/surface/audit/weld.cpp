@@ -20,18 +20,25 @@ struct PrivateBox {
   }
 };
 
-/// The boxes follow from how far any surface reaches out of its chunk, so no halo is assumed.
+/// The boxes follow from how far any ground reaches out of its chunk, so no halo is assumed. The
+/// wall may reach anywhere, so it has no box, and nor has a chunk that holds one of its vertices.
 std::vector<PrivateBox> private_boxes(std::span<const Surface* const> surfaces) {
-  const auto chunk_key = [](const Surface* surface) {
-    const ivec3 chunk = chunk_of(surface->origin);
+  const auto chunk_key = [](Cell cell) {
+    const ivec3 chunk = chunk_of(cell);
     return std::array{chunk.x, chunk.y, chunk.z};
   };
-  std::map<std::array<int, 3>, int> tenants;
+  std::map<std::array<int, 3>, std::size_t> tenants;
   constexpr float side = chunk_size;
   vec3 low(0.0F);
   vec3 high(side);
   for (const Surface* surface : surfaces) {
-    ++tenants[chunk_key(surface)];
+    if (surface->part == Part::wall) {
+      for (const vec3 position : surface->positions) {
+        ++tenants[chunk_key(surface->origin + Cell(glm::floor(position)))];
+      }
+      continue;
+    }
+    ++tenants[chunk_key(surface->origin)];
     const vec3 shift(within_chunk(surface->origin));
     for (const vec3 position : surface->positions) {
       low = glm::min(low, position + shift);
@@ -41,7 +48,7 @@ std::vector<PrivateBox> private_boxes(std::span<const Surface* const> surfaces) 
   constexpr float rounding = 0x1p-8F;
   std::vector<PrivateBox> boxes(surfaces.size());
   for (std::size_t i = 0; i < surfaces.size(); ++i) {
-    if (tenants[chunk_key(surfaces[i])] > 1) continue;
+    if (surfaces[i]->part == Part::wall || tenants[chunk_key(surfaces[i]->origin)] > 1) continue;
     const vec3 shift(within_chunk(surfaces[i]->origin));
     boxes[i] = {high - side - shift + rounding, low + side - shift - rounding};
   }

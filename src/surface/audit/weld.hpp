@@ -21,8 +21,14 @@ struct Point {
 
 inline constexpr auto steps_per_unit = static_cast<std::int64_t>(1.0F / position_step);
 
+using Steps = glm::vec<3, std::int64_t>;
+
+[[nodiscard]] inline Steps steps_of(vec3 position) {
+  return Steps(position / position_step);
+}
+
 [[nodiscard]] inline Point point_of(const Surface& surface, std::uint32_t vertex) {
-  const ivec3 steps(surface.positions[vertex] / position_step);
+  const Steps steps = steps_of(surface.positions[vertex]);
   return {surface.origin.x * steps_per_unit + steps.x, surface.origin.y * steps_per_unit + steps.y,
           surface.origin.z * steps_per_unit + steps.z};
 }

@@ -32,6 +32,14 @@ struct Fault {
   Finding finding;
 };
 
+/// What a mesher declares that it may leave, and so is no fault.
+struct Allowed {
+  /// `touching_edges` and `touching_vertices`.
+  bool touching = false;
+  /// `hole_edges` and `pinched_vertices`.
+  bool gaps = false;
+};
+
 /// The triangles of all the surfaces, after welding by exact position.
 struct TopologyAudit {
   std::uint64_t vertices = 0;
@@ -48,9 +56,13 @@ struct TopologyAudit {
   Finding malformed_surfaces;
   /// Open edges anywhere but on the rim.
   Finding hole_edges;
-  /// Edges of several triangles, other than one in each direction.
+  /// Edges used twice in each direction, as where diagonal cubes meet.
+  Finding touching_edges;
+  /// Edges of several triangles, other than one or two in each direction.
   Finding misused_edges;
-  /// Vertices with more than one fan of triangles. One on the rim may have several open fans.
+  /// Vertices with several fans of triangles, none open but where the rim cuts it.
+  Finding touching_vertices;
+  /// Vertices off the rim with several fans, of which some are open.
   Finding pinched_vertices;
   /// Faces with the same corners as another, whichever way they face.
   Finding doubled_faces;
@@ -58,29 +70,32 @@ struct TopologyAudit {
   Finding zero_area_faces;
   /// Normals that are not finite, or not of unit length.
   Finding bad_normals;
-  /// Positions to which two surfaces give different normals.
+  /// Positions to which two surfaces of smooth ground give different normals.
   Finding mismatched_normals;
   Finding unused_vertices;
   /// Positions that are not a whole number of `position_step`.
   Finding off_step_positions;
 
-  /// The findings above whose count is not 0.
-  [[nodiscard]] std::vector<Fault> faults() const;
+  /// The findings above whose count is not 0, but for those that are allowed.
+  [[nodiscard]] std::vector<Fault> faults(Allowed allowed = {}) const;
 
   bool operator==(const TopologyAudit&) const = default;
 };
 
-/// The rim is whatever lies at or beyond the centres of `region`'s outermost cells. With no region,
-/// every open edge is a hole.
+/// The rim is whatever lies at or beyond the centres of `region`'s outermost cells, where the far
+/// sides are moved out by the mesher's `reach`. With no region, every open edge is a hole.
 [[nodiscard]] TopologyAudit audit_topology(std::span<const Surface> surfaces,
-                                           const std::optional<Region>& region, Executor& executor);
+                                           const std::optional<Region>& region, Executor& executor,
+                                           int reach = 0);
 
+/// The owners of the ground's faces. The wall's only choose its materials, so they are left out.
 struct OwnerAudit {
   /// Faces whose owner is not solid.
   Finding air_owners;
   /// Faces with a solid cell across their `side`.
   Finding buried_faces;
-  /// Faces with a corner more than one cell from their owner's centre, along any axis.
+  /// Faces with a corner more than one cell from their owner's centre, along any axis; or outside
+  /// its cube, where owners need not be solid.
   Finding distant_owners;
 
   /// The findings above whose count is not 0.
@@ -89,11 +104,14 @@ struct OwnerAudit {
   bool operator==(const OwnerAudit&) const = default;
 };
 
+/// Without `solid_owners`, a face need only lie in its owner's cube.
 [[nodiscard]] OwnerAudit audit_owners(std::span<const Surface> surfaces, const FieldPtr& density,
-                                      const Grid& grid, Executor& executor);
+                                      const Grid& grid, Executor& executor,
+                                      bool solid_owners = true);
 
 /// The shape of the faces with `Role::surface`. A tile is a face with four corners. Percentiles are
-/// by nearest rank, and a figure with nothing to measure is 0.
+/// by nearest rank, and a figure with nothing to measure is 0. The fragments of a sliced tile are
+/// measured as one face: their plane over the whole of their owners' square.
 struct TileFigures {
   /// A face whose centre has no surface of the field within this many voxels counts as this far.
   static constexpr double farthest = 4.0;
