@@ -48,7 +48,7 @@ std::vector<Runner> chunk_runners(const Recipe& recipe, const std::vector<Region
     std::vector<Block> blocks(chunks.size());
     Sampler sampler;
     for (std::size_t i = 0; i < chunks.size(); ++i) {
-      blocks[i].gather(recipe.density, recipe.grid, chunks[i], mesher->traits().halo, sampler);
+      blocks[i].gather(recipe.density, recipe.grid, chunks[i], mesher->traits().sampling, sampler);
     }
     runners.push_back({std::string(name), [mesher, blocks = std::move(blocks), surface = Surface{},
                                            scratch = Scratch{}]() mutable {

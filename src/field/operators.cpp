@@ -85,6 +85,9 @@ class GroundField final : public Field {
   [[nodiscard]] Interval lattice_bounds(const Lattice& lattice, Sampler& sampler) const override {
     return below(sampler.bounds(height_, lattice), lattice.box());
   }
+  [[nodiscard]] FieldPtr ground_height() const override {
+    return height_->is_planar() ? height_ : nullptr;
+  }
 
  private:
   static Interval below(Interval height, const Box& box) {

@@ -1,1 +1,3 @@
-tilescape_module(finish SOURCES paint.cpp PUBLIC tilescape::store tilescape::surface)
+tilescape_module(finish
+  SOURCES paint.cpp solid_voxels.cpp wall.cpp wall_cap.cpp wall_outline.cpp wall_surfaces.cpp
+  PUBLIC tilescape::store tilescape::surface)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 namespace tilescape {
@@ -19,10 +20,10 @@ float cosine_of_degrees(float degrees) {
   return static_cast<float>(sine);
 }
 
-/// The faces that have no material yet, as their owners.
-class Unpainted {
+/// Narrows lists of faces to those whose owners meet a condition.
+class OwnerFilter {
  public:
-  Unpainted(const Grid& grid, const Block& block, const Surface& surface, Sampler& sampler)
+  OwnerFilter(const Grid& grid, const Block& block, const Surface& surface, Sampler& sampler)
       : block_(block),
         surface_(surface),
         sampler_(sampler),
@@ -56,11 +57,16 @@ class Unpainted {
     const auto upness = frame.take<float>(faces.size());
     const ivec3 stride = block_.stride();
     for (std::size_t i = 0; i < faces.size(); ++i) {
-      const float* at =
-          &block_.density()[block_.index_of(surface_.owner(surface_.faces[faces[i]]))];
-      const vec3 fall(at[-1] - at[1], at[-stride.y] - at[stride.y], at[-stride.z] - at[stride.z]);
+      const Face& face = surface_.faces[faces[i]];
+      const float* at = &block_.density()[block_.index_of(surface_.owner(face))];
+      const vec3 before(at[-1], at[-stride.y], at[-stride.z]);
+      const vec3 after(at[1], at[stride.y], at[stride.z]);
+      const vec3 fall = before - after;
       const float length = std::sqrt(glm::dot(fall, fall));
       upness[i] = length > 0.0F ? std::clamp(fall.y / length, -1.0F, 1.0F) : 0.0F;
+      if (face.role == Role::wall && glm::all(glm::greaterThan(glm::min(before, after), vec3(0.0F)))) {
+        upness[i] = std::numeric_limits<float>::quiet_NaN();
+      }
     }
     return keep(faces, upness, {cosine_of_degrees(slope.max), cosine_of_degrees(slope.min)});
   }
@@ -92,14 +98,14 @@ class Unpainted {
 
 void paint(std::span<const PaintRule> rules, const Grid& grid, const Block& block, Surface& surface,
            Sampler& sampler) {
-  if (rules.empty()) return;
+  if (rules.empty() || surface.empty()) return;
   Scratch::Frame frame(sampler.scratch());
   const auto painted = frame.take<bool>(surface.faces.size());
   const auto candidates = frame.take<std::uint32_t>(surface.faces.size());
   std::ranges::fill(painted, false);
   for (Face& face : surface.faces) face.material = rules.back().material;
 
-  Unpainted owners(grid, block, surface, sampler);
+  OwnerFilter owners(grid, block, surface, sampler);
   for (const PaintRule& rule : rules.first(rules.size() - 1)) {
     if (!std::ranges::all_of(rule.conditions, [&](const auto& c) { return owners.may_meet(c); })) {
       continue;

@@ -8,7 +8,7 @@
 namespace tilescape {
 namespace {
 
-constexpr std::array makers{tiles_mesher, surface_nets_mesher, marching_cubes_mesher};
+constexpr std::array makers{tiles_mesher, surface_nets_mesher, marching_cubes_mesher, columns_mesher, planes_mesher};
 
 }  // namespace
 
@@ -24,6 +24,9 @@ std::span<const std::string_view> mesher_names() {
 
 Result<MesherPtr> make_mesher(std::string_view name, const MesherOptions& options) {
   if (auto valid = require_within("roundness", options.roundness, 0.0F, 1.0F); !valid) {
+    return fail(valid.error());
+  }
+  if (auto valid = require_within("step", options.step, 0.0, 1e6); !valid) {
     return fail(valid.error());
   }
   for (std::size_t i = 0; i < makers.size(); ++i) {

@@ -224,11 +224,27 @@ namespace tilescape {
 
 HWY_EXPORT(net_of);
 
+namespace {
+
+/// Moves the vertices of the cubes that a wall's planes cut onto those planes.
+void pin_rim(const Region& walls, Surface& surface) {
+  const vec3 first = dvec3(walls.min) - dvec3(surface.origin);
+  const vec3 last = dvec3(walls.max - 1) - dvec3(surface.origin);
+  if (glm::all(glm::lessThan(first, vec3(0.0F))) && glm::all(glm::greaterThanEqual(last, vec3(chunk_size)))) return;
+  for (vec3& position : surface.positions) {
+    position = glm::mix(position, first - 0.5F, glm::lessThan(position, first));
+    position = glm::mix(position, last + 0.5F, glm::greaterThan(position, last));
+  }
+}
+
+}  // namespace
+
 detail::Net detail::build_net(const Block& block, int margin, Scratch::Frame& frame) {
   return HWY_DYNAMIC_DISPATCH(net_of)(block, margin, frame);
 }
 
 void detail::write_quads(const Block& block, const Net& net, Surface& out) {
+  if (block.walls()) pin_rim(*block.walls(), out);
   const std::span<const Quad> quads(net.quads, net.own_quad_count);
   out.indices.resize(6 * quads.size());
   out.faces.resize(quads.size());

@@ -40,7 +40,7 @@ struct Net {
 [[nodiscard]] Net build_net(const Block& block, int margin, Scratch::Frame& frame);
 
 /// Fills `out.indices` and `out.faces` with the block's own quads, each split from its first
-/// corner.
+/// corner, and pins the rim of `out.positions` to the block's walls.
 void write_quads(const Block& block, const Net& net, Surface& out);
 
 }  // namespace tilescape::detail

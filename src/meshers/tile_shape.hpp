@@ -46,13 +46,16 @@ struct SquaringPass {
   /// How hard skew is corrected, and how much harder when it is great.
   float shear;
   float cubic;
-  /// How hard it is flattened.
+  /// How hard it is made a parallelogram, and how much harder when it is far from one.
   float twist;
+  float twist_cubic;
+  /// How much harder its sides are evened when they differ greatly.
+  float stretch_cubic;
 };
 
 inline constexpr std::array<SquaringPass, 2> squaring_passes{{
-    {.size = 0.386F, .keep = 0.26F, .shear = -0.082F, .cubic = 0.453F, .twist = 0.037F},
-    {.size = 0.106F, .keep = 0.173F, .shear = -0.107F, .cubic = -0.042F, .twist = 0.088F},
+    {.size = 0.386F, .keep = 0.26F, .shear = -0.082F, .cubic = 0.453F, .twist = 0.037F, .twist_cubic = 0.0F, .stretch_cubic = 0.0F},
+    {.size = 0.106F, .keep = 0.173F, .shear = -0.107F, .cubic = -0.042F, .twist = 0.088F, .twist_cubic = 0.0F, .stretch_cubic = 0.0F},
 }};
 
 /// No vertex strays further than this from its cube's centre on any axis.

@@ -85,7 +85,7 @@ struct QuadsInFlight {
   Floats4 flatten;
 };
 
-HWY_INLINE QuadsInFlight load_quads(const detail::Quad* quads, const vec4* position, float twist) {
+HWY_INLINE QuadsInFlight load_quads(const detail::Quad* quads, const vec4* position, const detail::SquaringPass& pass) {
   const auto corner = [=](int k) HWY_ATTR {
     return load_records([=](std::size_t lane) { return &position[quads[lane][k]].x; });
   };
@@ -93,8 +93,15 @@ HWY_INLINE QuadsInFlight load_quads(const detail::Quad* quads, const vec4* posit
   const Floats4 p2 = corner(2);
   const Floats4 p1 = corner(1);
   const Floats4 p3 = corner(3);
+  const auto flatten = [&](Floats bend) HWY_ATTR {
+    const Floats squares = bend * bend;
+    const Floats size =
+        hn::Broadcast<0>(squares) + hn::Broadcast<1>(squares) + hn::Broadcast<2>(squares);
+    return bend * (splat(pass.twist) + splat(pass.twist_cubic) * size);
+  };
+  const Floats4 bend = (p1 + p3) - (p0 + p2);
   return {transpose(p2 - p0).xyz(), transpose(p1 - p3).xyz(),
-          ((p1 + p3) - (p0 + p2)) * splat(twist)};
+          {flatten(bend.x), flatten(bend.y), flatten(bend.z), flatten(bend.w)}};
 }
 
 /// Turns the diagonals into the pushes that take the quad toward its best square.
@@ -108,11 +115,14 @@ HWY_INLINE void square(const detail::SquaringPass& pass, QuadsInFlight& quads) {
   const Floats sides = (rr + ff) * splat(0.5F);
   const Floats k = splat(pass.size) / (twice_area * hn::Sqrt(sides + twice_area));
   const Floats excess = (rr - ff) * splat(0.5F);
-  const Floats skew = excess / sides;
+  const Floats per_side = splat(1.0F) / sides;
+  const Floats skew = excess * per_side;
+  const Floats uneven = rf * per_side;
+  const Floats stretch = k * rf + splat(pass.stretch_cubic) * uneven * uneven * uneven;
   const Floats shear = k * excess + skew * (splat(pass.shear) + splat(pass.cubic) * skew * skew);
   const Floats growth = k * (twice_area + sides) - splat(pass.keep);
-  quads.rising = rising * (growth - shear) - falling * (k * rf);
-  quads.falling = falling * (growth + shear) - rising * (k * rf);
+  quads.rising = rising * (growth - shear) - falling * stretch;
+  quads.falling = falling * (growth + shear) - rising * stretch;
 }
 
 /// Pushes are summed as whole position steps, which is exact in any order. So two chunks agree on
@@ -146,7 +156,7 @@ void push_corners(const detail::SquaringPass pass, const detail::Net& net, const
   in_batches(
       net.quad_count,
       [&](std::size_t i, std::size_t k)
-          HWY_ATTR { flight[k] = load_quads(quads + i, corners.position, pass.twist); },
+          HWY_ATTR { flight[k] = load_quads(quads + i, corners.position, pass); },
       [&](std::size_t /*i*/, std::size_t k) HWY_ATTR { square(pass, flight[k]); },
       [&](std::size_t i, std::size_t k)
           HWY_ATTR { add_pushes(quads + i, flight[k], corners.push); });
@@ -213,7 +223,7 @@ class Tiles final : public Mesher {
   explicit Tiles(float roundness)
       : roundness_(roundness > 0.0F ? std::clamp(roundness, least_roundness, 1.0F) : 0.0F) {}
 
-  [[nodiscard]] MesherTraits traits() const override { return {.name = "tiles", .halo = {3, 3}}; }
+  [[nodiscard]] MesherTraits traits() const override { return {.name = "tiles", .sampling = {.halo = {3, 3}}}; }
   void mesh(const Block& block, Surface& out, Scratch& scratch) const override {
     HWY_DYNAMIC_DISPATCH(mesh_tiles)(block, roundness_, out, scratch);
   }

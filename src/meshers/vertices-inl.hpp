@@ -118,9 +118,7 @@ class VertexWriter {
  public:
   VertexWriter(const Block& block, Shading shading, std::size_t room, Surface& out)
       : count(room), out_(out) {
-    out.clear();
-    out.origin = block.origin();
-    out.shading = shading;
+    out.reset(block.origin(), shading);
     out.positions.resize(room + Scratch::slack);
     out.normals.resize(room + Scratch::slack);
     positions = out.positions.data();

@@ -2,7 +2,8 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 tilescape_module(surface
   SOURCES material.cpp surface.cpp
-    audit/owners.cpp audit/probe.cpp audit/sound.cpp audit/tile_figures.cpp audit/topology.cpp
-    audit/weld.cpp
+    audit/owners.cpp audit/pieces.cpp audit/probe.cpp audit/sound.cpp audit/tile_figures.cpp
+    audit/topology.cpp audit/weld.cpp
   PUBLIC tilescape::field tilescape::grid)
 target_include_directories(tilescape_surface SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_sources(tilescape_surface PRIVATE polygon.cpp triangulate.cpp)

@@ -17,7 +17,10 @@ std::size_t Surface::bytes() const {
          std::span(indices).size_bytes() + std::span(faces).size_bytes();
 }
 
-void Surface::clear() {
+void Surface::reset(Cell new_origin, Shading new_shading, Part new_part) {
+  origin = new_origin;
+  part = new_part;
+  shading = new_shading;
   positions.clear();
   normals.clear();
   indices.clear();
@@ -39,7 +42,7 @@ vec3 face_normal(const Surface& surface, const Face& face) {
 
 std::uint64_t hash(const Surface& surface) {
   const std::array header{surface.origin.x, surface.origin.y, surface.origin.z,
-                          static_cast<int>(surface.shading)};
+                          static_cast<int>(surface.part), static_cast<int>(surface.shading)};
   const auto digest = [](const auto& array) {
     return XXH3_64bits(array.data(), std::span(array).size_bytes());
   };

@@ -1,10 +1,11 @@
 #include "tilescape/world/bake.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <iterator>
+#include <optional>
 
 #include "stopwatch.hpp"
+#include "tilescape/finish/wall.hpp"
 
 namespace tilescape {
 namespace {
@@ -16,6 +17,8 @@ constexpr std::size_t stacks_per_worker = 32;
 /// A bake of more stacks than this first builds a few, to learn whether it can fit in memory.
 constexpr std::uint64_t stacks_worth_probing = 4096;
 constexpr std::uint64_t probe_count = 64;
+/// A square's face, indices and share of vertices.
+constexpr double wall_face_bytes = 64.0;
 
 struct Stack {
   /// The first `count` are in use; the rest keep their memory for the next batch.
@@ -33,7 +36,9 @@ class Baker {
         executor_(executor),
         chunks_(chunks_of(recipe.region)),
         builders_(executor.workers()),
-        stacks_in_column_((chunks_.size().y + stack_height - 1) / stack_height) {}
+        stacks_in_column_((chunks_.size().y + stack_height - 1) / stack_height) {
+    if (recipe.wall) wall_.emplace(recipe.region, recipe.mesher->traits().reach);
+  }
 
   [[nodiscard]] std::uint64_t stack_count() const {
     return stacks_in_column_ * chunks_.size().x * chunks_.size().z;
@@ -51,6 +56,27 @@ class Baker {
     return std::span(stacks_).first(count);
   }
 
+  void add_to_wall(std::span<const Surface> surfaces) {
+    if (!wall_) return;
+    detail::Stopwatch watch;
+    for (const Surface& surface : surfaces) wall_->add(surface);
+    wall_seconds_ += watch.lap();
+  }
+
+  /// The painted wall, once it has been given all the ground.
+  std::vector<Surface> build_wall() {
+    if (!wall_) return {};
+    detail::Stopwatch watch;
+    const bool solid = Sampler{}.sample(recipe_.density, recipe_.grid.to_metres(recipe_.region.min)) > 0.0F;
+    std::vector<Surface> surfaces = wall_->build(solid, executor_);
+    wall_seconds_ += watch.lap();
+    executor_.for_each(surfaces.size(), [&](std::size_t i, std::size_t worker) {
+      builders_[worker].finish(recipe_, surfaces[i]);
+    });
+    elapsed_ += watch.lap();
+    return surfaces;
+  }
+
   [[nodiscard]] StageSeconds seconds() const {
     StageSeconds sum;
     for (const ChunkBuilder& builder : builders_) {
@@ -58,7 +84,7 @@ class Baker {
              sum.finish + builder.seconds().finish};
     }
     const double share = elapsed_ / std::max(sum.sample + sum.mesh + sum.finish, 1e-9);
-    return {sum.sample * share, sum.mesh * share, sum.finish * share};
+    return {sum.sample * share, sum.mesh * share, sum.finish * share + wall_seconds_};
   }
 
  private:
@@ -87,7 +113,10 @@ class Baker {
   std::vector<ChunkBuilder> builders_;
   std::vector<Stack> stacks_;
   std::uint64_t stacks_in_column_;
+  std::optional<Wall> wall_;
+  /// While the builders were at work.
   double elapsed_ = 0.0;
+  double wall_seconds_ = 0.0;
 };
 
 tl::unexpected<Error> too_large(std::string_view how_much, double bytes, std::uint64_t limit) {
@@ -126,12 +155,16 @@ void exchange_surfaces(std::span<Stack> stacks, std::vector<Surface>& batch) {
   batch.resize(next);
 }
 
+void add_to_report(const Surface& surface, std::uint64_t surface_hash, BakeReport& report) {
+  report.triangles += surface.triangle_count();
+  report.hash = report.hash * 0x9E3779B97F4A7C15 + surface_hash;
+}
+
 void add_to_report(const Stack& stack, BakeReport& report) {
   report.sampled_chunks += stack.sampled;
   report.surface_chunks += stack.count;
   for (std::size_t i = 0; i < stack.count; ++i) {
-    report.triangles += stack.surfaces[i].triangle_count();
-    report.hash = report.hash * 0x9E3779B97F4A7C15 + stack.hashes[i];
+    add_to_report(stack.surfaces[i], stack.hashes[i], report);
   }
 }
 
@@ -147,6 +180,12 @@ Result<BakeReport> bake(const Recipe& recipe, Executor& executor, const SurfaceS
         "the region is too large for memory: it has {:.0f} chunks, and the limit is {}; use a "
         "smaller region or larger voxels",
         chunks, max_bake_chunks);
+  }
+  // The wall is built whole, and its upright sides may have a face for every voxel.
+  const dvec3 cells = recipe.region.size();
+  const double wall_bytes = recipe.wall ? 2.0 * (cells.x + cells.z) * cells.y * wall_face_bytes : 0.0;
+  if (wall_bytes > static_cast<double>(options.memory_limit)) {
+    return too_large("up to", wall_bytes, options.memory_limit);
   }
   Baker baker(recipe, executor);
   if (auto fits = probe_memory(baker, options.memory_limit); !fits) return fail(fits.error());
@@ -168,6 +207,7 @@ Result<BakeReport> bake(const Recipe& recipe, Executor& executor, const SurfaceS
       return too_large("over", static_cast<double>(bytes), options.memory_limit);
     }
     exchange_surfaces(stacks, batch);
+    baker.add_to_wall(batch);
     Result<> going = batch.empty() ? Result<>{} : sink(batch);
     exchange_surfaces(stacks, batch);
     if (going && options.progress) {
@@ -175,6 +215,9 @@ Result<BakeReport> bake(const Recipe& recipe, Executor& executor, const SurfaceS
     }
     if (!going) return fail(going.error());
   }
+  batch = baker.build_wall();
+  for (const Surface& surface : batch) add_to_report(surface, hash(surface), report);
+  if (auto taken = batch.empty() ? Result<>{} : sink(batch); !taken) return fail(taken.error());
   report.seconds = baker.seconds();
   return report;
 }

@@ -57,7 +57,7 @@ TEST_P(Conformance, ChunkedEqualsUnchunked) {
   for (const Recipe& recipe : recipes) {
     Sampler sampler;
     Block block;
-    block.gather(recipe.density, recipe.grid, recipe.region, mesher_->traits().halo, sampler);
+    block.gather(recipe.density, recipe.grid, recipe.region, mesher_->traits().sampling, sampler);
     Surface whole;
     mesher_->mesh(block, whole, sampler.scratch());
     const std::vector<Surface> chunks = surfaces_of(recipe);
@@ -82,7 +82,7 @@ TEST_P(Conformance, ALargerHaloChangesNothing) {
   Block block;
   std::array<Surface, 2> surfaces;
   for (int i = 0; i < 2; ++i) {
-    block.gather(scenes::white_noise(6, 4), {}, cells, i == 0 ? mesher_->traits().halo : Halo{6, 7},
+    block.gather(scenes::white_noise(6, 4), {}, cells, i == 0 ? mesher_->traits().sampling : Sampling{{6, 7}},
                  sampler);
     mesher_->mesh(block, surfaces[i], sampler.scratch());
   }

@@ -33,9 +33,6 @@ HWY_INLINE Floats4 operator+(const Floats4& a, const Floats4& b) {
 HWY_INLINE Floats4 operator-(const Floats4& a, const Floats4& b) {
   return {a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
 }
-HWY_INLINE Floats4 operator*(const Floats4& a, Floats scale) {
-  return {a.x * scale, a.y * scale, a.z * scale, a.w * scale};
-}
 
 HWY_INLINE Floats4 transpose(const Floats4& in) {
   const FloatTag floats;

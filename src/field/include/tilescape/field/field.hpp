@@ -10,7 +10,10 @@
 
 namespace tilescape {
 
+class Field;
 class Sampler;
+
+using FieldPtr = std::shared_ptr<const Field>;
 
 /// A regular box of sample points, stored x fastest, then z, then y: one layer after another.
 struct Lattice {
@@ -31,6 +34,8 @@ struct Lattice {
     return layer_count() * static_cast<std::size_t>(size.y);
   }
   [[nodiscard]] Box box() const { return {first * step, (first + dvec3(size - 1)) * step}; }
+
+  bool operator==(const Lattice&) const = default;
 };
 
 /// Scattered points in metres. The three spans have one length.
@@ -75,9 +80,10 @@ class Field {
 
   /// True if the value does not depend on y. A column of chunks samples such a field once.
   [[nodiscard]] virtual bool is_planar() const { return false; }
-};
 
-using FieldPtr = std::shared_ptr<const Field>;
+  /// If this is the density of plain ground, height - y, the planar field of that height.
+  [[nodiscard]] virtual FieldPtr ground_height() const { return nullptr; }
+};
 
 namespace fields {
 

@@ -21,13 +21,14 @@ struct FieldCondition {
 struct PaintRule {
   MaterialId material = 0;
   /// Degrees, from the density's gradient at the voxel: 0 is level ground, 90 a cliff, 180 a roof.
+  /// A voxel that only the wall lays bare has no slope, and meets no range.
   std::optional<Interval> slope;
   std::vector<FieldCondition> conditions;
 };
 
 /// Gives each face the material of its owner voxel: that of the first rule that the voxel meets,
 /// or of the last rule if it meets none. With no rules, faces keep their materials.
-/// `block` must reach one sample beyond every owner.
+/// `block` must hold the densities at the centres of the owners and of their neighbours.
 void paint(std::span<const PaintRule> rules, const Grid& grid, const Block& block, Surface& surface,
            Sampler& sampler);
 

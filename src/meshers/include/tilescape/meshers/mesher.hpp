@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -14,12 +16,18 @@ namespace tilescape {
 /// What the pipeline needs to know about a mesher.
 struct MesherTraits {
   std::string_view name;
-  Halo halo;
+  Sampling sampling;
   /// 0 if a cell's faces are centred on its sample. 1 if they lie between it and the next samples,
   /// so that n samples make n - 1 cells, and a face's owner may be one of those next samples.
   int reach = 0;
-  /// Whether its surfaces join into one manifold with no gaps.
+  /// Whether its surfaces join with no gaps. In a block with `walls`, one that does must end
+  /// exactly on their planes: half a cell outside the outermost cells' centres, plus half `reach`.
   bool seals = true;
+  /// Whether pieces may touch along an edge or at a point, as diagonal cubes do. If not, a sealed
+  /// surface is a manifold even after welding by position.
+  bool pieces_touch = false;
+  /// Whether every owner's centre is solid. If not, a face's owner is the voxel that holds it.
+  bool solid_owners = true;
 };
 
 /// A pure function from a `Block` to a `Surface`. Any number of threads may share one.
@@ -29,16 +37,34 @@ class Mesher {
 
   [[nodiscard]] virtual MesherTraits traits() const = 0;
 
-  /// Makes the faces of `block.cells()`, all with material 0. `block` needs at least the halo of
-  /// `traits()`. `out` is cleared and its capacity reused.
+  /// Makes the faces of `block.cells()`, all with material 0. `block` must be sampled as
+  /// `traits()` asks, though its halo may be wider. `out` is cleared and its capacity reused.
   virtual void mesh(const Block& block, Surface& out, Scratch& scratch) const = 0;
 };
 
 using MesherPtr = std::shared_ptr<const Mesher>;
 
+/// How `columns` chooses the plane of a cell.
+enum class Fit : std::uint8_t {
+  /// The height and gradient at the middle of the bicubic Hermite patch, with no twist, through the
+  /// heights and slopes at the cell's four corners.
+  hermite,
+  /// The height and slope at the cell's centre.
+  centre,
+  /// Least squares through the heights at its four corners.
+  corners,
+};
+
+/// In the order of `Fit`.
+inline constexpr std::array<std::string_view, 3> fit_names{"hermite", "centre", "corners"};
+
 struct MesherOptions {
   /// For `tiles`: 0 gives cubes, 1 follows the field.
   float roundness = 1.0F;
+  /// For `columns`.
+  Fit fit = Fit::hermite;
+  /// For `columns`: above 0, every tile is level, at the nearest multiple of this many voxels.
+  double step = 0.0;
 };
 
 /// The names that `make_mesher` knows. The first is the default.
@@ -56,5 +82,13 @@ struct MesherOptions {
 
 /// Triangles whose corners are the field's crossings of the lattice's edges.
 [[nodiscard]] MesherPtr marching_cubes_mesher(const MesherOptions& options = {});
+
+/// One planar tile for each cell of the plan, sliced among the voxels that it passes through, and
+/// skirts that seal the steps between tiles. It needs a height field.
+[[nodiscard]] MesherPtr columns_mesher(const MesherOptions& options = {});
+
+/// One flat polygon in each voxel that the surface crosses: the tangent plane through the mean of
+/// its crossings, clipped to its cube. It reads no neighbour, and leaves gaps.
+[[nodiscard]] MesherPtr planes_mesher(const MesherOptions& options = {});
 
 }  // namespace tilescape

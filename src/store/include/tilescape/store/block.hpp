@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "tilescape/core/buffer.hpp"
 #include "tilescape/field/field.hpp"
@@ -19,8 +21,18 @@ struct Halo {
   }
 };
 
-/// The points at which `cells` are sampled.
-[[nodiscard]] Lattice lattice_of(const Grid& grid, const Region& cells);
+/// What a mesher needs sampled, and where.
+struct Sampling {
+  Halo halo;
+  /// Each cell's density is read this many cells from its centre on every axis.
+  double shift = 0.0;
+  /// If there are any, it reads no densities, but the ground's height at each of these (x, z)
+  /// offsets, in cells, from each cell's centre.
+  std::span<const dvec2> height_probes;
+};
+
+/// The centres of `cells`, moved by `shift` cells.
+[[nodiscard]] Lattice lattice_of(const Grid& grid, const Region& cells, dvec3 shift = dvec3(0.0));
 
 /// What a mesher reads: dense samples of some cells, usually one chunk's, and of a halo.
 class Block {
@@ -28,24 +40,37 @@ class Block {
   /// The most samples on a side, halo included: the signs of a row fill one 64-bit word.
   static constexpr int max_side = 64;
 
-  /// Makes room for `cells` and their halo, reusing memory. The samples are left for the caller to
-  /// fill. `cells` must not be empty, nor pass `max_side` with the halo.
+  /// Makes room for the densities of `cells` and their halo, reusing memory, and leaves them for
+  /// the caller to fill. `cells` must not be empty, nor pass `max_side` with the halo.
   void reset(const Region& cells, Halo halo);
 
-  /// Resets the block and fills it from a field.
-  void gather(const FieldPtr& field, const Grid& grid, const Region& cells, Halo halo,
-              Sampler& sampler);
+  /// Resets the block and fills it. For heights, `density` must have a `ground_height`; they are
+  /// kept from one chunk of a column to the next.
+  void gather(const FieldPtr& density, const Grid& grid, const Region& cells,
+              const Sampling& sampling, Sampler& sampler);
+
+  /// Says that a wall will close the mesh round `walls`, which holds `cells()`. Densities outside
+  /// `kept` become copies of the nearest inside, so that the surface meets the wall squarely.
+  void enclose(const Region& walls, const Region& kept);
 
   /// The cells whose faces are wanted.
   [[nodiscard]] const Region& cells() const { return cells_; }
   /// Those and the halo.
   [[nodiscard]] const Region& sampled() const { return sampled_; }
+  [[nodiscard]] const std::optional<Region>& walls() const { return walls_; }
   /// The corner of the chunk that holds the first cell. Meshes are relative to it.
   [[nodiscard]] Cell origin() const { return chunk_of(cells_.min) * chunk_size; }
 
   /// One density for each of `sampled()`: x fastest, then z, then y. Above 0 is solid.
   [[nodiscard]] std::span<float> density() { return {density_.data(), count_}; }
   [[nodiscard]] std::span<const float> density() const { return {density_.data(), count_}; }
+
+  /// For one of the height probes: a height in metres for each cell of one layer of `sampled()`.
+  [[nodiscard]] std::span<const float> heights(std::size_t probe) const {
+    return std::span(heights_).subspan(probe * stride_.y, stride_.y);
+  }
+  /// The metres in one layer, for those heights.
+  [[nodiscard]] double layer_height() const { return height_lattice_.step; }
 
   /// The distance in `density()` between neighbours along each axis.
   [[nodiscard]] ivec3 stride() const { return stride_; }
@@ -56,12 +81,23 @@ class Block {
   }
 
  private:
+  void place(const Region& cells, Halo halo);
+  void gather_heights(const FieldPtr& height, const Grid& grid, std::span<const dvec2> probes,
+                      Sampler& sampler);
+
   Region cells_;
   Region sampled_;
+  std::optional<Region> walls_;
   ivec3 stride_{0};
   std::size_t count_ = 0;
   /// Longer than `count_` by a row, so that kernels may load whole vectors at its end.
   Buffer<float> density_;
+
+  Buffer<float> heights_;
+  /// What `heights_` was sampled from.
+  FieldPtr height_field_;
+  Lattice height_lattice_;
+  std::vector<dvec2> height_probes_;
 };
 
 }  // namespace tilescape

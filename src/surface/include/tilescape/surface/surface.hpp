@@ -20,12 +20,18 @@ enum class Shading : std::uint8_t {
   smooth,
   /// Separate tiles, each lit by its own `face_normal` and outlined.
   tiled,
+  /// Tiles that may be cut into several faces. Each is lit by its own normal, and outlined only
+  /// where it reaches the border of its owner's square, as seen across its `side`.
+  sliced,
 };
+
+/// A chunk has at most one surface of each part.
+enum class Part : std::uint8_t { ground, wall };
 
 /// A polygon. Its `corners - 2` triangles are a fan that starts at `first_index`.
 struct Face {
   std::uint32_t first_index;
-  /// The solid cell that the face belongs to, relative to the surface's origin.
+  /// The cell that the face belongs to, relative to the surface's origin.
   glm::vec<3, std::int8_t> owner;
   std::uint8_t corners;
   MaterialId material;
@@ -42,6 +48,7 @@ static_assert(sizeof(Face) == 12);
 struct Surface {
   /// The chunk's first cell.
   Cell origin{0};
+  Part part = Part::ground;
   Shading shading = Shading::smooth;
   /// Grid units from the centre of `origin`; see `Grid::to_metres`.
   Buffer<vec3> positions;
@@ -63,8 +70,8 @@ struct Surface {
     return indices[face.first_index + (corner < 3 ? corner : 3 * corner - 4)];
   }
 
-  /// Empties the arrays and keeps their memory.
-  void clear();
+  /// Starts again with no faces, keeping the arrays' memory.
+  void reset(Cell new_origin, Shading new_shading, Part new_part = Part::ground);
 
   bool operator==(const Surface&) const = default;
 };

@@ -28,6 +28,7 @@ struct BakeReport {
   std::uint64_t chunks = 0;
   /// Those that bounds could not prove empty.
   std::uint64_t sampled_chunks = 0;
+  /// Those that hold some of the ground.
   std::uint64_t surface_chunks = 0;
   std::uint64_t triangles = 0;
   /// Of all the surfaces: the same for any thread count, on any machine.
@@ -40,7 +41,8 @@ struct BakeReport {
 /// them away; what it leaves is reused for the next batch. An error stops the bake.
 using SurfaceSink = std::function<Result<>(std::span<Surface> batch)>;
 
-/// Meshes the recipe's region and hands the surfaces to `sink`, ordered by z, then x, then y.
+/// Meshes the recipe's region and hands the surfaces to `sink`, ordered by z, then x, then y: first
+/// the ground, and then the wall, if it has one.
 [[nodiscard]] Result<BakeReport> bake(const Recipe& recipe, Executor& executor,
                                       const SurfaceSink& sink, const BakeOptions& options = {});
 

@@ -15,6 +15,8 @@ struct Recipe {
   Region region;
   Grid grid;
   MesherPtr mesher = tiles_mesher();
+  /// Closes the mesh into a solid block, with a cap wherever the region's sides cut the terrain.
+  bool wall = false;
   Look look;
   /// Each rule's material indexes `look.materials`. With no rules, all is material 0.
   std::vector<PaintRule> paint;

@@ -1,0 +1,188 @@
+#include "wall_surfaces.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace tilescape::detail {
+namespace {
+
+/// One chunk's share of one cap.
+struct Share {
+  std::vector<Cap::Run> squares;
+  std::vector<std::uint32_t> triangles;
+  std::size_t square_count = 0;
+};
+
+/// By chunk, as z, x and y, and then by `Side`.
+using Shares = std::map<std::array<int, 3>, std::array<Share, 6>>;
+
+Cell cell_of(const WallBox& box, const WallPlane& plane, ivec2 voxel) {
+  Cell cell(plane.far ? box.voxels(plane.normal_axis) - 1 : 0);
+  cell[plane.u_axis] = voxel.x;
+  cell[plane.v_axis] = voxel.y;
+  return box.first_cell + cell;
+}
+
+void share_out(const WallBox& box, const WallPlane& plane, const Cap& cap, Shares& shares) {
+  auto latest = shares.end();
+  const auto share_of = [&](ivec2 voxel) -> Share& {
+    const ivec3 chunk = chunk_of(cell_of(box, plane, voxel));
+    const std::array key{chunk.z, chunk.x, chunk.y};
+    if (latest == shares.end() || latest->first != key) latest = shares.try_emplace(key).first;
+    return latest->second[static_cast<int>(plane.side)];
+  };
+  for (const Cap::Run& run : cap.squares) {
+    for (int v = run.v, end = 0; v < run.end; v = end) {
+      const int room = chunk_size - within_chunk(box.first_cell + v)[plane.v_axis];
+      end = std::min(run.end, v + room);
+      Share& share = share_of({run.u, v});
+      share.squares.push_back({run.u, v, end});
+      share.square_count += end - v;
+    }
+  }
+  for (std::uint32_t i = 0; i < cap.owners.size(); ++i) share_of(cap.owners[i]).triangles.push_back(i);
+}
+
+/// Appends one share to its chunk's surface.
+class ShareWriter {
+ public:
+  ShareWriter(const WallBox& box, Side side, Surface& out)
+      : box_(box), plane_(side, box.size), origin_(box.centre(out.origin)), out_(out) {}
+
+  /// Squares share their corners with the run before, where that is beside them.
+  void add_squares(const Share& share) {
+    Face* face = extend(out_.faces, share.square_count);
+    auto first_index = static_cast<std::uint32_t>(out_.indices.size());
+    std::uint32_t* index = extend(out_.indices, 6 * share.square_count);
+    Line right{.u = -1};
+    for (std::size_t i = 0; i < share.squares.size(); ++i) {
+      const Cap::Run run = share.squares[i];
+      const bool covered = right.u == run.u && right.v <= run.v && run.end <= right.end;
+      const Line left = covered ? right : add_line(run);
+      right = add_line({run.u + 1, run.v, run.end});
+      std::uint32_t a = left.vertex + (run.v - left.v);
+      std::uint32_t b = right.vertex;
+      if (plane_.mirrored) std::swap(a, b);
+      const Face first = face_of({run.u, run.v}, 4);
+      for (int k = 0; k < run.end - run.v; ++k, ++a, ++b, first_index += 6) {
+        for (const std::uint32_t vertex : {a, b, b + 1, a, b + 1, a + 1}) *index++ = vertex;
+        *face = first;
+        face->first_index = first_index;
+        face++->owner.y = static_cast<std::int8_t>(first.owner.y + k);
+      }
+    }
+  }
+
+  void add_triangles(const Cap& cap, const Share& share) {
+    // A small cache is enough to share most points, as triangles come in the order of a sweep.
+    std::array<std::array<std::uint32_t, 2>, 256> vertex_of_point;
+    vertex_of_point.fill({~0U, 0});
+    for (const std::uint32_t i : share.triangles) {
+      out_.faces.push_back(face_of(cap.owners[i], 3));
+      std::array corners = cap.rest.triangles[i];
+      if (plane_.mirrored) std::swap(corners[1], corners[2]);
+      for (const std::uint32_t point : corners) {
+        auto& cached = vertex_of_point[point % vertex_of_point.size()];
+        if (cached[0] != point) {
+          cached = {point, static_cast<std::uint32_t>(out_.positions.size())};
+          out_.positions.push_back(position_of(cap.rest.points[point]));
+        }
+        out_.indices.push_back(cached[1]);
+      }
+    }
+  }
+
+  void add_normals() {
+    out_.normals.resize(out_.positions.size(), Grid{}.neighbour(Cell(0), plane_.side));
+  }
+
+ private:
+  /// Vertices up the border before the voxels at `u`, from `v` to `end` inclusive.
+  struct Line {
+    int u;
+    int v;
+    int end;
+    std::uint32_t vertex;
+  };
+
+  template <class T>
+  static T* extend(Buffer<T>& array, std::size_t count) {
+    array.resize(array.size() + count);
+    return array.data() + array.size() - count;
+  }
+
+  Line add_line(Cap::Run run) {
+    const Line line{run.u, run.v, run.end, static_cast<std::uint32_t>(out_.positions.size())};
+    const auto at = [&](int v) {
+      return position_of({box_.border(plane_.u_axis, run.u), box_.border(plane_.v_axis, v)});
+    };
+    // Only the two ends can be half a voxel from their neighbours.
+    const int count = run.end - run.v;
+    vec3* const positions = extend(out_.positions, count + 1);
+    const vec3 second = at(run.v + 1);
+    for (int k = 1; k < count; ++k) positions[k] = {second.x, second.y + static_cast<float>(k - 1), second.z};
+    positions[0] = at(run.v);
+    positions[count] = at(run.end);
+    return line;
+  }
+
+  [[nodiscard]] vec3 position_of(PlanePoint point) const {
+    return vec3(plane_.lift(point) - origin_) * position_step;
+  }
+
+  [[nodiscard]] Face face_of(ivec2 voxel, std::uint8_t corners) const {
+    return {.first_index = static_cast<std::uint32_t>(out_.indices.size()),
+            .owner = cell_of(box_, plane_, voxel) - out_.origin,
+            .corners = corners,
+            .role = Role::wall,
+            .side = plane_.side};
+  }
+
+  const WallBox& box_;
+  WallPlane plane_;
+  BoxPoint origin_;
+  Surface& out_;
+};
+
+void write_chunk(const WallBox& box, std::span<const Cap> caps, const Shares::value_type& chunk,
+                 Surface& out) {
+  const auto& [key, shares] = chunk;
+  out.reset(ivec3(key[1], key[2], key[0]) * chunk_size, Shading::smooth, Part::wall);
+  std::size_t squares = 0;
+  std::size_t triangles = 0;
+  for (const Share& share : shares) {
+    squares += share.square_count;
+    triangles += share.triangles.size();
+  }
+  out.faces.reserve(squares + triangles);
+  out.indices.reserve(6 * squares + 3 * triangles);
+  out.positions.reserve(3 * (squares + triangles) / 2 + chunk_size);
+  for (std::size_t side = 0; side < shares.size(); ++side) {
+    if (shares[side].squares.empty() && shares[side].triangles.empty()) continue;
+    ShareWriter writer(box, static_cast<Side>(side), out);
+    writer.add_squares(shares[side]);
+    writer.add_triangles(caps[side], shares[side]);
+    writer.add_normals();
+  }
+}
+
+}  // namespace
+
+std::vector<Surface> wall_surfaces(const WallBox& box, std::span<const Cap> caps,
+                                   Executor& executor) {
+  Shares shares;
+  for (std::size_t side = 0; side < caps.size(); ++side) {
+    share_out(box, WallPlane(static_cast<Side>(side), box.size), caps[side], shares);
+  }
+  std::vector<const Shares::value_type*> chunks;
+  chunks.reserve(shares.size());
+  for (const auto& chunk : shares) chunks.push_back(&chunk);
+  std::vector<Surface> surfaces(chunks.size());
+  executor.for_each(chunks.size(), [&](std::size_t i, std::size_t /*worker*/) {
+    write_chunk(box, caps, *chunks[i], surfaces[i]);
+  });
+  return surfaces;
+}
+
+}  // namespace tilescape::detail
