@@ -13,14 +13,27 @@ struct Verdict {
   TopologyAudit topology;
   TileFigures shape;
   std::vector<Fault> faults;
+  /// Open edges between the faces of a mesher that does not seal.
+  std::uint64_t gap_edges = 0;
+  /// Cubic metres, if no edge is open.
+  std::optional<double> volume;
 };
 
 Verdict judge(std::span<const Surface> surfaces, const Recipe& recipe, Executor& executor) {
-  Verdict verdict{.topology = audit_topology(surfaces, recipe.region, executor),
+  const MesherTraits traits = recipe.mesher->traits();
+  const auto rim = recipe.wall ? std::nullopt : std::optional(recipe.region);
+  Verdict verdict{.topology = audit_topology(surfaces, rim, executor, traits.reach),
                   .shape = measure_tiles(surfaces, recipe.density, recipe.grid, executor)};
-  verdict.faults = verdict.topology.faults();
-  std::ranges::copy(audit_owners(surfaces, recipe.density, recipe.grid, executor).faults(),
-                    std::back_inserter(verdict.faults));
+  const TopologyAudit& topology = verdict.topology;
+  verdict.faults = topology.faults({.touching = traits.pieces_touch, .gaps = !traits.seals});
+  if (!traits.seals) verdict.gap_edges = topology.hole_edges.count;
+  if (topology.faces > 0 && topology.rim_edges + topology.hole_edges.count == 0) {
+    const dvec3 scale = recipe.grid.scale();
+    verdict.volume = topology.volume * scale.x * scale.y * scale.z;
+  }
+  std::ranges::copy(
+      audit_owners(surfaces, recipe.density, recipe.grid, executor, traits.solid_owners).faults(),
+      std::back_inserter(verdict.faults));
   // A smooth skin makes no promise about the shape of its quads.
   const bool is_tiled = !surfaces.empty() && surfaces.front().shading == Shading::tiled;
   if (is_tiled && verdict.shape.folded_tiles.count > 0) {
@@ -43,6 +56,10 @@ std::string as_json(const Verdict& verdict, const Recipe& recipe) {
                     {"faces", verdict.topology.faces},
                     {"triangles", verdict.topology.triangles},
                     {"rim_edges", verdict.topology.rim_edges},
+                    {"gap_edges", verdict.gap_edges},
+                    {"touching_edges", verdict.topology.touching_edges.count},
+                    {"closed", verdict.volume.has_value()},
+                    {"volume", verdict.volume ? Json(*verdict.volume) : Json()},
                     {"tiles", shape.tiles},
                     {"worst_side_ratio", shape.worst_side_ratio},
                     {"square_share", shape.square_share},
@@ -62,6 +79,11 @@ std::string as_text(const Verdict& verdict, const Recipe& recipe) {
   line("faces", with_commas(verdict.topology.faces));
   line("triangles", with_commas(verdict.topology.triangles));
   line("open edges where the region ends", with_commas(verdict.topology.rim_edges));
+  const bool seals = recipe.mesher->traits().seals;
+  if (!seals) line("open edges at gaps, as expected", with_commas(verdict.gap_edges));
+  const std::uint64_t touching = verdict.topology.touching_edges.count;
+  if (touching > 0) line("edges where pieces touch", with_commas(touching));
+  if (verdict.volume) line("volume", fmt::format("{:.7g} cubic metres", *verdict.volume));
   if (shape.tiles > 0) {
     line("longest side over shortest, at worst", fmt::format("{:.2f}", shape.worst_side_ratio));
     line("square tiles", fmt::format("{:.1f}%", 100.0 * shape.square_share));
@@ -79,9 +101,12 @@ std::string as_text(const Verdict& verdict, const Recipe& recipe) {
     text += fmt::format("Fault: {}: {}, the first at ({:.2f}, {:.2f}, {:.2f}) m\n", words,
                         with_commas(finding.count), at.x, at.y, at.z);
   }
-  if (verdict.faults.empty())
-    text += "No faults: no holes, manifold, and every face has an owner.\n";
-  return text;
+  if (!verdict.faults.empty()) return text;
+  std::string_view mesh = "no holes, manifold";
+  if (touching + verdict.topology.touching_vertices.count > 0)
+    mesh = "no holes, manifold but where pieces touch";
+  if (!seals) mesh = "gaps are expected, since this mesher does not seal";
+  return text + fmt::format("No faults: {}, and every face has an owner.\n", mesh);
 }
 
 }  // namespace

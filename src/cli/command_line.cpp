@@ -65,10 +65,26 @@ Result<int> parse_threads(std::string_view text) {
   });
 }
 
-Result<View> parse_view(std::string_view name) {
-  const auto found = std::ranges::find(view_names, name);
-  if (found != view_names.end()) return static_cast<View>(found - view_names.begin());
-  return fail(R"("{}" is not one of {})", name, fmt::join(view_names, ", "));
+Result<double> parse_length(std::string_view text) {
+  return parse_number(text).and_then([](double value) -> Result<double> {
+    if (value < 0.0) return fail("{} is below 0", value);
+    return value;
+  });
+}
+
+Result<double> parse_print_size(std::string_view text) {
+  return parse_number(text).and_then([](double value) -> Result<double> {
+    if (value < 0.001 || value > 1e6) return fail("{} is not from 0.001 to 1000000 mm", value);
+    return value;
+  });
+}
+
+/// `Names` are in the order of `Choice`.
+template <class Choice, const auto& Names>
+Result<Choice> parse_choice(std::string_view name) {
+  const auto found = std::ranges::find(Names, name);
+  if (found != Names.end()) return static_cast<Choice>(found - Names.begin());
+  return fail(R"("{}" is not one of {})", name, fmt::join(Names, ", "));
 }
 
 void add_input(CLI::App& command, Arguments& arguments) {
@@ -91,6 +107,21 @@ void add_input(CLI::App& command, Arguments& arguments) {
   terrain.add("--seed", "N", "Changes every noise", parse_seed, overrides.seed);
   terrain.add("--roundness", "R", "For tiles: 0 gives cubes, 1 follows the field", parse_roundness,
               overrides.roundness);
+  terrain.add("--fit", "FIT", fmt::format("For columns: {}", fmt::join(fit_names, ", ")),
+              parse_choice<Fit, fit_names>, overrides.fit);
+  terrain.add("--step", "M", "For columns: level tiles, at multiples of this height", parse_length,
+              overrides.step);
+  const auto wall_flag = [&](const char* name, bool wall, const char* help) {
+    command.add_flag_callback(
+               name, [&overrides, wall] { overrides.wall = wall; }, help)
+        ->trigger_on_parse()
+        ->group(terrain.heading);
+  };
+  wall_flag("--wall", true, "Close the map into a solid block");
+  wall_flag("--no-wall", false, "Leave it open where the region ends");
+  terrain.add("--base", "M",
+              "The wall's depth below a heightmap's lowest ground. Default: 8 voxels", parse_length,
+              overrides.base);
   command.add_flag("--no-outline", arguments.no_outline, "Leave out the line round each tile")
       ->group(terrain.heading);
 
@@ -118,7 +149,8 @@ void add_picture(CLI::App& command, Arguments& arguments) {
   using Options = PictureOptions;
   add("--width", "PIXELS", "Default: 1600", parse_count, &Options::width);
   add("--height", "PIXELS", "Default: 900", parse_count, &Options::height);
-  add("--view", "VIEW", "perspective, or top for a flat map", parse_view, &Options::view);
+  add("--view", "VIEW", "perspective, or top for a flat map", parse_choice<View, view_names>,
+      &Options::view);
   add("--tile-pixels", "N", "For the top view: pixels along a tile's side", parse_count,
       &Options::tile_pixels);
   add("--azimuth", "ANGLE", "Where the camera stands: 0 is north (-Z), 90 is east (+X)",
@@ -158,6 +190,9 @@ void add_commands(CLI::App& app, Invocation& invocation) {
 
   CLI::App& bake = add("bake", run_bake, "Write the terrain as a mesh");
   add_output(bake, arguments, "A .glb, .obj or .stl file")->required();
+  Flags{bake, "Options"}.add("--print-size", "MM",
+                             "For .stl: Z up, and this long on its longer horizontal side",
+                             parse_print_size, arguments.print_size);
   add_input(bake, arguments);
 
   CLI::App& render = add("render", run_render, "Draw a picture, with no display or GPU");

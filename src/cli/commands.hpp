@@ -30,6 +30,8 @@ struct Arguments {
 
   RecipeOverrides overrides;
   bool no_outline = false;
+  /// Millimetres.
+  std::optional<double> print_size;
 
   std::optional<RawSize> size;
   /// All but its path and size.

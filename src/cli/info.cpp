@@ -87,6 +87,9 @@ Result<Status> run_info(const Arguments& arguments, Console& console) {
   about.json["mesher"] = recipe.mesher->traits().name;
   about.line("mesher", "{}", recipe.mesher->traits().name);
 
+  about.json["wall"] = recipe.wall;
+  about.line("wall", "{}", recipe.wall ? "yes" : "no");
+
   std::vector<std::string_view> names;
   for (const Material& material : recipe.look.materials) {
     about.json["materials"].push_back(describe(material));

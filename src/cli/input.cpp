@@ -137,6 +137,17 @@ Result<Input> load_input(const Arguments& arguments, Console& console) {
   console.show("Reading");
   auto input = from_any_file(arguments, console);
   if (!input) return input;
+  if (const auto valid = validate(input->recipe); !valid) {
+    return fail("{}: {}", arguments.input, valid.error().message);
+  }
+  if (!std::holds_alternative<RecipeFacts>(input->facts)) {
+    RecipeOverrides settings = arguments.overrides;
+    // A volume has no ground to measure a base from: it sets its own region.
+    if (std::holds_alternative<VolumeFacts>(input->facts)) settings.region = input->recipe.region;
+    for (const std::string& note : idle_settings(settings, input->recipe)) {
+      console.note(fmt::format("{}: {}", arguments.input, note));
+    }
+  }
   if (arguments.no_outline) input->recipe.look.outline = false;
   for (const auto& change : arguments.picture) change(input->picture);
   return input;

@@ -7,6 +7,8 @@
 
 namespace tilescape::cli {
 
+using SignalHandlers = std::vector<std::pair<int, void (*)(int)>>;
+
 /// Holds back Ctrl-C and its kin while a file is being written. Declare it before the file: its
 /// destructor then ends the program by the signal, after the temporary file has gone.
 class InterruptGuard {
@@ -20,9 +22,21 @@ class InterruptGuard {
   [[nodiscard]] static Result<> check();
 
  private:
-  using Handler = void (*)(int);
+  SignalHandlers replaced_;
+};
 
-  std::vector<std::pair<int, Handler>> replaced_;
+/// A graphics driver may crash when it meets a limit on address space. While this lives, a crash
+/// under such a limit ends the program with a message and `Status::unusable`. No file may be open
+/// for writing meanwhile.
+class DriverGuard {
+ public:
+  DriverGuard();
+  DriverGuard(const DriverGuard&) = delete;
+  DriverGuard& operator=(const DriverGuard&) = delete;
+  ~DriverGuard();
+
+ private:
+  SignalHandlers replaced_;
 };
 
 }  // namespace tilescape::cli

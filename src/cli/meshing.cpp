@@ -25,11 +25,17 @@ void note_no_surface(const Recipe& recipe, const Arguments& arguments, Console& 
 
 Result<BakeReport> stream_surfaces(const Recipe& recipe, Executor& executor,
                                    const SurfaceSink& sink, const Arguments& arguments,
-                                   Console& console) {
+                                   Console& console, const std::optional<SizeLimit>& limit) {
+  const std::uint64_t memory = usable_memory();
+  const bool limited = limit && limit->bytes < memory;
   Result<> sunk;
   const auto watched_sink = [&](std::span<Surface> batch) { return sunk = sink(batch); };
-  auto report = bake(recipe, executor, watched_sink, bake_options(usable_memory(), console));
+  auto report =
+      bake(recipe, executor, watched_sink, bake_options(limited ? limit->bytes : memory, console));
   if (!sunk) return fail(sunk.error());
+  if (!report && limited && report.error().message.find("its mesh takes") != std::string::npos) {
+    return fail(limit->error);
+  }
   if (!report) return fail("{}: {}", arguments.input, report.error().message);
   if (report->surface_chunks == 0) note_no_surface(recipe, arguments, console);
   return report;

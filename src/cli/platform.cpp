@@ -26,7 +26,16 @@ std::uint64_t usable_memory() {
   return std::min(status.ullTotalPhys, status.ullTotalVirtual);
 }
 
+bool address_space_is_limited() {
+  return false;
+}
+
 #else
+
+bool address_space_is_limited() {
+  rlimit limit{};
+  return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+}
 
 bool errors_go_to_a_terminal() {
   return isatty(STDERR_FILENO) != 0;

@@ -24,7 +24,10 @@ Result<Status> run_render(const Arguments& arguments, Console& console) {
       collect_surfaces(recipe, *make_thread_pool(arguments.threads), arguments, console);
   if (!surfaces) return fail(surfaces.error());
   console.show("Drawing");
-  const auto image = render(*surfaces, recipe.grid, recipe.look, input->picture);
+  const auto image = [&] {
+    const DriverGuard guard;
+    return render(*surfaces, recipe.grid, recipe.look, input->picture);
+  }();
   if (!image) return fail("{}: {}", arguments.input, image.error().message);
 
   const auto written = encode_png(*image).and_then([&path](const std::string& png) {

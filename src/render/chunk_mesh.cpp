@@ -3,10 +3,15 @@
 #include <array>
 #include <cstddef>
 
+#include "tilescape/surface/flat_faces.hpp"
+
 namespace tilescape::drawing {
 namespace {
 
-enum Attribute : GLuint { position, normal, material, tile, daylight };
+enum Attribute : GLuint { position, normal, material, tile, daylight, owner };
+
+/// As in `mesh.glsl`. A sliced face's style is `sliced` plus the axis across its square.
+enum Style : std::int8_t { whole, wall, sliced };
 
 struct Vertex {
   vec3 position;
@@ -15,6 +20,8 @@ struct Vertex {
   /// Which corner of its tile it is, how many corners that has, and two bytes of chance. All are 0
   /// on a smooth surface.
   std::array<std::uint8_t, 4> tile;
+  /// The owner's cell, and the face's `Style`.
+  glm::vec<4, std::int8_t> owner;
 };
 
 struct Geometry {
@@ -32,24 +39,34 @@ std::uint32_t scramble(Cell cell) {
   return bits;
 }
 
+int style_of(const Surface& surface, const Face& face) {
+  if (surface.part == Part::wall) return wall;
+  return surface.shading == Shading::sliced ? sliced + axis_across(face) : whole;
+}
+
 /// A tile has vertices of its own. Smooth faces share theirs, unless their materials differ.
 Geometry lay_out(const Surface& surface, vec3 stretch) {
   constexpr std::uint32_t none = ~0U;
-  const bool tiled = surface.shading == Shading::tiled;
+  const bool tiled = surface.shading != Shading::smooth;
   Geometry out;
   out.indices.reserve(surface.indices.size());
   std::vector<std::uint32_t> latest(surface.positions.size(), none);
   for (const Face& face : surface.faces) {
-    const vec3 flat = tiled ? face_normal(surface, face) : vec3(0.0F);
-    const std::uint32_t chance = scramble(surface.owner(face));
+    const vec3 flat = tiled ? flat_normal(surface, face) : vec3(0.0F);
+    // The fragments of a tile share one tint.
+    const bool is_fragment = surface.shading == Shading::sliced && face.role == Role::surface;
+    const std::uint32_t chance = scramble(surface.owner(face) * Cell(1, is_fragment ? 0 : 1, 1));
     for (std::uint8_t corner = 0; corner < face.corners; ++corner) {
       const std::uint32_t source = surface.vertex(face, corner);
       std::uint32_t& index = latest[source];
       if (!tiled && index != none && out.vertices[index].material == face.material) continue;
       index = static_cast<std::uint32_t>(out.vertices.size());
       const vec3 facing = glm::normalize((tiled ? flat : surface.normals[source]) / stretch);
-      Vertex& vertex = out.vertices.emplace_back(
-          Vertex{surface.positions[source] * stretch, facing * 32767.0F, face.material, {}});
+      Vertex& vertex = out.vertices.emplace_back(Vertex{surface.positions[source] * stretch,
+                                                        facing * 32767.0F,
+                                                        face.material,
+                                                        {},
+                                                        {face.owner, style_of(surface, face)}});
       if (tiled) {
         vertex.tile = {corner, face.corners, std::uint8_t(chance), std::uint8_t(chance >> 8)};
       }
@@ -92,6 +109,7 @@ ChunkMesh::ChunkMesh(const Surface& surface, const Grid& grid) {
   describe(normal, 3, GL_SHORT, offsetof(Vertex, normal));
   describe(material, 1, GL_UNSIGNED_SHORT, offsetof(Vertex, material));
   describe(tile, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, tile));
+  describe(owner, 4, GL_BYTE, offsetof(Vertex, owner));
   upload(GL_ARRAY_BUFFER, daylight_, std::vector<vec2>(geometry.vertices.size(), vec2(1.0F)));
   glEnableVertexAttribArray(daylight);
   glVertexAttribPointer(daylight, 2, GL_FLOAT, GL_FALSE, 0, nullptr);

@@ -142,8 +142,8 @@ void Renderer::set(const Surface& surface) {
   state_->sky.reset();
 }
 
-void Renderer::remove(Cell origin) {
-  state_->scene.remove(origin);
+void Renderer::remove(Cell origin, Part part) {
+  state_->scene.remove(origin, part);
   state_->sky.reset();
 }
 

@@ -4,12 +4,13 @@ namespace tilescape::drawing {
 
 void Scene::set(const Surface& surface) {
   const Cell origin = surface.origin;
-  remove(origin);
-  if (!surface.empty()) meshes_.try_emplace({origin.x, origin.y, origin.z}, surface, grid_);
+  remove(origin, surface.part);
+  if (!surface.empty())
+    meshes_.try_emplace({surface.part, origin.x, origin.y, origin.z}, surface, grid_);
 }
 
-void Scene::remove(Cell origin) {
-  meshes_.erase({origin.x, origin.y, origin.z});
+void Scene::remove(Cell origin, Part part) {
+  meshes_.erase({part, origin.x, origin.y, origin.z});
 }
 
 void Scene::settle() {

@@ -14,7 +14,7 @@ class Scene {
   explicit Scene(const Grid& grid) : grid_(grid) {}
 
   void set(const Surface& surface);
-  void remove(Cell origin);
+  void remove(Cell origin, Part part);
 
   /// Centres scene space on the meshes. Call it after changing them, before anything below.
   void settle();
@@ -39,7 +39,7 @@ class Scene {
   [[nodiscard]] bool in_view(const ChunkMesh& mesh, const glm::dmat4& to_clip) const;
 
   Grid grid_;
-  std::map<std::tuple<int, int, int>, ChunkMesh> meshes_;
+  std::map<std::tuple<Part, int, int, int>, ChunkMesh> meshes_;
   dvec3 anchor_{0.0};
   std::size_t triangles_ = 0;
 };

@@ -5,6 +5,7 @@
 
 #include "audit/shapes.hpp"
 #include "tilescape/surface/audit.hpp"
+#include "tilescape/surface/pieces.hpp"
 
 namespace tilescape::test {
 namespace {
@@ -247,6 +248,41 @@ TEST(TopologyWelding, JoinsALongWallToGroundInAnyChunk) {
   }
   add_face(surfaces[1], cube_face({-624, 16, 16}, Side::east));
   EXPECT_EQ(counts(audit(surfaces)), Counts{});
+}
+
+std::uint64_t pieces_in(const std::vector<Surface>& surfaces, const Region& region) {
+  BackwardsExecutor threads;
+  PieceCounter counter(region);
+  for (const Surface& surface : surfaces) counter.add({&surface, 1}, threads);
+  return counter.count();
+}
+
+TEST_P(Topology, PiecesAreRockAndNotCavities) {
+  const Region region{at - 9, at + 9};
+  std::vector<Cell> solid = cells_in({at - 3, at + 4});
+  EXPECT_EQ(pieces_in({}, region), 0);
+  EXPECT_EQ(pieces_in(cubes(solid), region), 1);
+  std::erase_if(solid, [&](Cell cell) { return Region{at - 2, at + 3}.contains(cell); });
+  EXPECT_EQ(pieces_in(cubes(solid), region), 1);
+  // One in the cavity, one outside, and one that touches a corner.
+  solid.insert(solid.end(), {at, at + 7, at - 4});
+  EXPECT_EQ(pieces_in(cubes(solid), region), 3);
+}
+
+TEST(Pieces, JoinFacesWithTheirOwnVerticesAndTheWall) {
+  // Two cubes that the region's east side cuts, in the middle of a chunk.
+  std::vector<Surface> surfaces{{}, {.part = Part::wall}};
+  for (const vec3 cube : {vec3(9, 5, 5), vec3(9, 5, 8)}) {
+    for (const Side side : {Side::west, Side::up, Side::down, Side::south, Side::north}) {
+      // Moved aside and back, so that no vertex is shared.
+      const std::size_t first = surfaces[0].positions.size();
+      add_face(surfaces[0], cube_face(cube + 100.0F, side));
+      for (vec3& position : std::span(surfaces[0].positions).subspan(first)) position -= 100.0F;
+    }
+    add_face(surfaces[1], cube_face(cube, Side::east));
+  }
+  EXPECT_EQ(pieces_in(surfaces, {Cell(0), {10, 20, 20}}), 2);
+  EXPECT_EQ(pieces_in(surfaces, {{-900, 0, 0}, {10, 20, 20}}), 2);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 
 tilescape_test(cli
-  SOURCES commands_test.cpp failures_test.cpp
+  SOURCES block_test.cpp commands_test.cpp failures_test.cpp
   LINK fmt::fmt nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests tilescape)
 target_compile_definitions(cli_tests PRIVATE

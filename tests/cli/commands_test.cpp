@@ -199,8 +199,8 @@ TEST_F(Program, CheckPassesSoundMeshesAndFailsOthers) {
   folder.write("two.bin", diagonal_voxels());
   EXPECT_EQ(json("check two.bin --size 4x4x4")["faults"], Json::object());
   const std::string cubes = "check two.bin --size 4x4x4 --roundness 0";
-  EXPECT_EQ(json(cubes, 1)["faults"]["misused_edges"]["count"], 1);
-  EXPECT_TRUE(says(run(cubes).out, "Fault: misused edges: 1"));
+  EXPECT_EQ(json(cubes, 1)["faults"]["touching_edges"]["count"], 1);
+  EXPECT_TRUE(says(run(cubes).out, "Fault: touching edges: 1"));
 }
 
 TEST_F(Program, RenderTakesItsSizeFromFlagsOrTheRecipe) {

@@ -62,7 +62,7 @@ TEST_F(Program, UnusableInputIsNamedAndAnOlderOutputSurvives) {
       {"small.toml --region -999999,-16,-999999:999999,16,999999",
        "small.toml: the region is too large for memory"},
       {"small.toml --region 0,-16,0:180000,16,180000",
-       "small.toml: the region is too large for memory"},
+       "old.glb: the region is too large for the 4 GiB that a .glb can hold"},
   };
   for (const auto& [input, words] : cases) expect_refusal("bake -o old.glb --json " + input, words);
   EXPECT_EQ(contents(folder / "old.glb"), "older");

@@ -254,5 +254,19 @@ TEST_F(Khronos, RejectsAPlantedFault) {
   EXPECT_FALSE(accepts_folder());
 }
 
+TEST_F(Glb, ASlicedFaceTakesItsPartOfItsOwnersSquareAndTheWallIsApart) {
+  std::vector<Surface> surfaces{{.shading = Shading::sliced}, {.part = Part::wall}};
+  add_face(surfaces[0], {{1.5, 3, 0.5}, {1.5, 3, 1.5}, {1.75, 3.5, 0.5}},
+           {.owner = {2, 3, 1}, .side = Side::up});
+  add_face(surfaces[1], cube_face({2, 3, 1}, Side::west), {.role = Role::wall, .side = Side::west});
+  const Model model = load(written(path, surfaces));
+  EXPECT_EQ(model.nodes.at(0).name, "chunk_0_0_0");
+  EXPECT_EQ(model.nodes.at(1).name, "wall_0_0_0");
+  const auto triangles = triangles_of(model);
+  ASSERT_EQ(triangles.size(), 3);
+  EXPECT_EQ(triangles[0].uvs, (std::array{Uv(0, 0), Uv(0xFFFF, 0), Uv(0, 0x4000)}));
+  EXPECT_EQ(triangles[0].normals[0], surfaces[0].normals[0]);
+}
+
 }  // namespace
 }  // namespace tilescape::test

@@ -126,5 +126,31 @@ TEST(Stl, HoldsTheSolidInMetresWithoutWater) {
   EXPECT_TRUE(load_stl(contents(written(folder / "empty.stl", {}))).empty());
 }
 
+TEST(Stl, APrintIsInMillimetresWithZUpAndItsCornerAtTheOrigin) {
+  const TempFolder folder;
+  // Two cells along x, four along z and one high, with one more cube on the north-west corner.
+  const Cell far(1 << 29, -70, 30);
+  std::vector<Cell> solid = cells_in({far, far + Cell(2, 1, 4)});
+  solid.push_back(far + Cell(0, 1, 0));
+  const auto surfaces = cubes(solid);
+  InlineExecutor executor;
+  const auto writer =
+      open_mesh_writer(folder / "out.stl", *Grid::square(0.3), {},
+                       {.print = Print{80.0, solid_bounds(surfaces).value_or(Box{})}});
+  ASSERT_TRUE(writer && (*writer)->add(surfaces, executor) && (*writer)->finish());
+  vec3 least(1000.0F);
+  vec3 most(0.0F);
+  float six_volumes = 0.0F;
+  for (const auto& [normal, a, b, c] : load_stl(contents(folder / "out.stl"))) {
+    least = glm::min(least, a);
+    most = glm::max(most, a);
+    six_volumes += glm::dot(a, glm::cross(b, c));
+    EXPECT_TRUE(a.z <= 20.0F || (a.x <= 20.0F && a.y >= 60.0F));
+  }
+  EXPECT_EQ(least, vec3(0.0F));
+  EXPECT_EQ(most, vec3(40, 80, 40));
+  EXPECT_EQ(six_volumes, 6 * 9 * 8000.0F);
+}
+
 }  // namespace
 }  // namespace tilescape::test

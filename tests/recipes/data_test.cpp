@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 #include "loading.hpp"
 
@@ -173,6 +174,66 @@ TEST(DataInARecipe, AVolumeIsPlacedAndCovered) {
       {}, host);
   EXPECT_EQ(recipe.region, (Region{{0, -2, 5}, {1, 0, 8}}));
   EXPECT_EQ(density_at(recipe, {0, -2, 12}), 4.0F);
+}
+
+TEST(BareHeightmap, AWallStandsOnAConstantBaseAndShowsStrata) {
+  for (const int side : {8, 64}) {
+    const Heightmap map =
+        map_of({side, side}, {2, 2}, [](int column, int /*row*/) { return 41 + column; });
+    const int open = must(recipe_of(map)).region.min.y;
+    // The lowest ground is at 20.5 cells, and the floor is half a cell under the first layer.
+    EXPECT_EQ(open, 20);
+    EXPECT_EQ(must(recipe_of(map, {.wall = true, .base = 40})).region.min.y, 1);
+    const Recipe walled = must(recipe_of(map, {.wall = true}));
+    EXPECT_EQ(walled.region.min.y, 13);
+
+    std::set<std::string> on_wall;
+    std::set<std::string> on_ground;
+    for (const Surface& surface : surfaces_of(walled)) {
+      for (const Face& face : surface.faces) {
+        (face.role == Role::wall ? on_wall : on_ground)
+            .insert(walled.look.materials[face.material].name);
+      }
+    }
+    for (const char* soil : {"topsoil", "subsoil"}) {
+      EXPECT_TRUE(on_wall.contains(soil)) << soil;
+      EXPECT_FALSE(on_ground.contains(soil)) << soil;
+    }
+  }
+}
+
+TEST(BareHeightmap, TheRegionHoldsEveryColumnHoweverFarItOvershoots) {
+  const Heightmap map = map_of({17, 17}, {1, 1}, [](int column, int row) {
+    return (column * 7 + row * row) % 5 < 2 ? 90 : 0;
+  });
+  for (const Fit fit : {Fit::hermite, Fit::centre, Fit::corners}) {
+    for (const double step : {0.0, 170.0}) {
+      Recipe recipe =
+          must(recipe_of(map, {.voxel = 1.5, .mesher = "columns", .fit = fit, .step = step}));
+      const std::size_t faces = face_count(recipe);
+      recipe.region.min.y -= 1000;
+      recipe.region.max.y += 1000;
+      EXPECT_EQ(faces, face_count(recipe));
+    }
+  }
+}
+
+TEST(Columns, StepsAreMetresAndEveryTileShowsTheTopLayer) {
+  const Recipe recipe = load(small_region + R"(mesher = "columns"
+    voxel = 0.5
+    step = 1.5
+    terrain.height = { of = "x", offset = -2 }
+    materials = [{ name = "turf", colour = "#00ff00", depth = [0, 0.5] }, { name = "stone" }])");
+  std::set<double> heights;
+  for (const Surface& surface : surfaces_of(recipe)) {
+    for (const Face& face : surface.faces) {
+      if (face.role != Role::surface) continue;
+      EXPECT_EQ(face.material, 0);
+      heights.insert(
+          recipe.grid.to_metres(surface.origin, surface.positions[surface.vertex(face, 0)]).y);
+    }
+  }
+  EXPECT_EQ(heights, (std::set{-1.5, 0.0, 1.5}));
 }
 
 }  // namespace

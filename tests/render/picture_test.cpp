@@ -180,5 +180,25 @@ TEST(Png, DecodesToTheSamePixels) {
   EXPECT_FALSE(encode_png({.width = 2, .height = 3, .rgb = pixels}));
 }
 
+TEST(Picture, SlicingDoesNotShowOnATile) {
+  // One level tile, whole and then as two fragments whose owners are in different layers.
+  Surface whole{.shading = Shading::tiled};
+  Surface sliced{.shading = Shading::sliced};
+  const auto add_strip = [](Surface& surface, int layer, float from, float to) {
+    add_face(surface, {0, layer, 0},
+             std::array<vec3, 4>{
+                 {{from, 0.5, -0.5}, {from, 0.5, 0.5}, {to, 0.5, 0.5}, {to, 0.5, -0.5}}});
+    surface.faces.back().side = Side::up;
+  };
+  add_strip(whole, 0, -0.5F, 0.5F);
+  add_strip(sliced, 0, -0.5F, 0.125F);
+  add_strip(sliced, 1, 0.125F, 0.5F);
+  const Image expected = picture_of(whole, from_above(48));
+  const Image found = picture_of(sliced, from_above(48));
+  for (int x = 0; x < 48; ++x)
+    EXPECT_NEAR(brightness(found, x, 24), brightness(expected, x, 24), 1) << x;
+  EXPECT_LT(brightness(found, 0, 24) + 15, brightness(found, 30, 24));
+}
+
 }  // namespace
 }  // namespace tilescape::test

@@ -53,6 +53,10 @@ TEST(Renderer, ChangesBetweenFramesLeaveNothingBehind) {
   };
   renderer.set(roof);
   differs_until_undone(frame, [&] { renderer.remove(roof.origin); });
+  Surface wall = ground(20, 20);
+  wall.part = Part::wall;
+  renderer.set(wall);
+  differs_until_undone(frame, [&] { renderer.remove(wall.origin, Part::wall); });
   renderer.set(ground(16, 16));
   differs_until_undone(frame, [&] { renderer.set(walled); });
   renderer.set_look(red_look());

@@ -11,9 +11,10 @@ namespace tilescape::meshes {
 using WriterResult = Result<std::unique_ptr<MeshWriter>>;
 
 [[nodiscard]] WriterResult open_glb(OutputFile file, const Grid& grid, const Look& look,
-                                    std::uint64_t limit);
+                                    const MeshWriterOptions& options);
 [[nodiscard]] WriterResult open_obj(OutputFile file, const Grid& grid, const Look& look);
-[[nodiscard]] WriterResult open_stl(OutputFile file, const Grid& grid);
+[[nodiscard]] WriterResult open_stl(OutputFile file, const Grid& grid,
+                                    const std::optional<Print>& print);
 
 /// The cell from which a file of 32-bit floats measures its positions, given its first surface's
 /// origin. On each axis it is 0 unless the surface is too far out for floats.

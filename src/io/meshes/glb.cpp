@@ -22,12 +22,12 @@ std::size_t padded(std::size_t bytes) {
 /// The JSON comes first in the file but is known last, so the geometry waits in a spool.
 class GlbWriter final : public MeshWriter {
  public:
-  GlbWriter(OutputFile file, const Grid& grid, const Look& look, std::uint64_t limit)
+  GlbWriter(OutputFile file, const Grid& grid, const Look& look, const MeshWriterOptions& options)
       : file_(std::move(file)),
         spool_(file_.path()),
-        document_(grid, look.materials),
+        document_(grid, look.materials, options.double_sided),
         outline_(look.outline),
-        limit_(limit) {}
+        limit_(std::min(options.glb_limit, max_glb_bytes)) {}
 
   Result<> add(std::span<const Surface> surfaces, Executor& executor) override {
     encoders_.resize(executor.workers());
@@ -36,9 +36,7 @@ class GlbWriter final : public MeshWriter {
         [&](std::size_t index, std::size_t worker, GlbChunk& chunk) {
           encoders_[worker].encode(surfaces[index], outline_, chunk);
         },
-        [&](std::size_t index, const GlbChunk& chunk) {
-          return store(surfaces[index].origin, chunk);
-        });
+        [&](std::size_t index, const GlbChunk& chunk) { return store(surfaces[index], chunk); });
   }
 
   Result<> finish() override {
@@ -65,12 +63,12 @@ class GlbWriter final : public MeshWriter {
   }
 
  private:
-  Result<> store(Cell origin, const GlbChunk& chunk) {
+  Result<> store(const Surface& surface, const GlbChunk& chunk) {
     for (const GlbPrimitive& primitive : chunk.primitives) {
       Result<> known = check_material(file_.path(), primitive.kind, document_.material_count());
       if (!known) return known;
     }
-    document_.add_chunk(origin, chunk.primitives);
+    document_.add_chunk(surface.origin, surface.part, chunk.primitives);
     return check_size(document_.least_text_bytes() + document_.binary_bytes()).and_then([&] {
       return spool_.write(chunk.bytes);
     });
@@ -101,8 +99,9 @@ class GlbWriter final : public MeshWriter {
 
 }  // namespace
 
-WriterResult open_glb(OutputFile file, const Grid& grid, const Look& look, std::uint64_t limit) {
-  return std::make_unique<GlbWriter>(std::move(file), grid, look, limit);
+WriterResult open_glb(OutputFile file, const Grid& grid, const Look& look,
+                      const MeshWriterOptions& options) {
+  return std::make_unique<GlbWriter>(std::move(file), grid, look, options);
 }
 
 }  // namespace tilescape::meshes

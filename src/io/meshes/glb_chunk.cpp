@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "bytes.hpp"
+#include "tilescape/surface/flat_faces.hpp"
 
 namespace tilescape::meshes {
 namespace {
@@ -19,18 +20,35 @@ struct Arrays {
   std::span<const std::uint32_t> indices;
 };
 
-/// An outlined quad takes the whole texture. Any other polygon becomes a fan round its centre, each
-/// triangle of which takes the quarter of the texture that lies along one border.
-bool has_hub(const Face& face, bool outline) {
-  return outline && face.corners != 4;
+constexpr std::uint16_t one = 0xFFFF;
+
+/// Where a face's outline runs.
+enum class Outline : std::uint8_t { none, round_face, round_square };
+
+Outline outline_of(const Surface& surface, bool wanted) {
+  if (!wanted || surface.shading == Shading::smooth) return Outline::none;
+  return surface.shading == Shading::sliced ? Outline::round_square : Outline::round_face;
 }
 
-unsigned triangles_of(const Face& face, bool outline) {
+/// Where a point lies on the square of the face's owner.
+Uv uv_on_square(const Face& face, vec3 position) {
+  const vec3 place = glm::clamp(position - vec3(face.owner) + 0.5F, 0.0F, 1.0F);
+  const int axis = axis_across(face);
+  return vec2(place[(axis + 1) % 3], place[(axis + 2) % 3]) * float{one} + 0.5F;
+}
+
+/// A quad with a line round it takes the whole texture. Any other polygon becomes a fan round its
+/// centre, each triangle of which takes the quarter of the texture that lies along one border.
+bool has_hub(const Face& face, Outline outline) {
+  return outline == Outline::round_face && face.corners != 4;
+}
+
+unsigned triangles_of(const Face& face, Outline outline) {
   return has_hub(face, outline) ? face.corners : face.corners - 2U;
 }
 
 /// A fan round a hub repeats its first corner, which needs a second UV.
-unsigned vertices_of(const Face& face, bool outline) {
+unsigned vertices_of(const Face& face, Outline outline) {
   return has_hub(face, outline) ? face.corners + 2U : face.corners;
 }
 
@@ -39,7 +57,7 @@ std::byte* put_all(std::byte* place, std::span<const T> values) {
   return std::ranges::copy(std::as_bytes(values), place).out;
 }
 
-void append(const FaceGroup& group, const Arrays& arrays, GlbChunk& out) {
+void append(const FaceGroup& group, const Arrays& arrays, Outline outline, GlbChunk& out) {
   GlbPrimitive primitive{.kind = group.kind,
                          .outlined = !arrays.uvs.empty(),
                          .vertices = arrays.positions.size(),
@@ -70,7 +88,7 @@ void append(const FaceGroup& group, const Arrays& arrays, GlbChunk& out) {
   for (const Face& face : group.faces) {
     const std::array owner{face.owner.x, face.owner.y, face.owner.z,
                            static_cast<std::int8_t>(face.side)};
-    const unsigned count = triangles_of(face, !arrays.uvs.empty());
+    const unsigned count = triangles_of(face, outline);
     place = put(place, owner);
     for (unsigned more = 1; more < count; ++more) place = put(place, owner);
   }
@@ -83,15 +101,16 @@ void GlbEncoder::encode(const Surface& surface, bool outline, GlbChunk& out) {
   out.bytes.clear();
   const std::span<const FaceGroup> groups = grouper_.group(surface);
   if (surface.shading == Shading::smooth && groups.size() == 1) {
-    return append(groups.front(), {surface.positions, surface.normals, {}, surface.indices}, out);
+    return append(groups.front(), {surface.positions, surface.normals, {}, surface.indices},
+                  Outline::none, out);
   }
   for (const FaceGroup& group : groups) {
-    if (surface.shading == Shading::tiled) {
+    if (surface.shading != Shading::smooth) {
       gather_tiles(surface, group.faces, outline);
     } else {
       gather_smooth(surface, group.faces);
     }
-    append(group, {positions_, normals_, uvs_, indices_}, out);
+    append(group, {positions_, normals_, uvs_, indices_}, outline_of(surface, outline), out);
   }
 }
 
@@ -102,7 +121,7 @@ void GlbEncoder::gather_smooth(const Surface& surface, std::span<const Face> fac
   std::uint32_t* index = indices_.data();
   for (const Face& face : faces) {
     const std::uint32_t* triangle = &surface.indices[face.first_index];
-    for (unsigned left = triangles_of(face, false); left > 0; --left, triangle += 3) {
+    for (unsigned left = triangles_of(face, Outline::none); left > 0; --left, triangle += 3) {
       for (int k = 0; k < 3; ++k) places_[*index++ = triangle[k]] = 1;
     }
   }
@@ -125,7 +144,8 @@ void GlbEncoder::gather_smooth(const Surface& surface, std::span<const Face> fac
   }
 }
 
-void GlbEncoder::gather_tiles(const Surface& surface, std::span<const Face> faces, bool outline) {
+void GlbEncoder::gather_tiles(const Surface& surface, std::span<const Face> faces, bool outlined) {
+  const Outline outline = outline_of(surface, outlined);
   std::size_t vertices = 0;
   std::size_t triangles = 0;
   for (const Face& face : faces) {
@@ -134,10 +154,9 @@ void GlbEncoder::gather_tiles(const Surface& surface, std::span<const Face> face
   }
   positions_.resize(vertices);
   normals_.resize(vertices);
-  uvs_.resize(outline ? vertices : 0);
+  uvs_.resize(outlined ? vertices : 0);
   indices_.resize(3 * triangles);
 
-  constexpr std::uint16_t one = 0xFFFF;
   const std::array square{Uv(0, 0), Uv(0, one), Uv(one, one), Uv(one, 0)};
   std::uint32_t first = 0;
   std::uint32_t* index = indices_.data();
@@ -155,9 +174,12 @@ void GlbEncoder::gather_tiles(const Surface& surface, std::span<const Face> face
       }
     } else {
       for (unsigned i = 0; i < count; ++i) positions_[first + i] = corner(i);
-      if (outline) std::ranges::copy(square, &uvs_[first]);
+      if (outline == Outline::round_face) std::ranges::copy(square, &uvs_[first]);
+      for (unsigned i = 0; outline == Outline::round_square && i < count; ++i) {
+        uvs_[first + i] = uv_on_square(face, corner(i));
+      }
     }
-    std::fill_n(&normals_[first], count, face_normal(surface, face));
+    std::fill_n(&normals_[first], count, flat_normal(surface, face));
     for (unsigned i = 2; i < count; ++i) {
       *index++ = first;
       *index++ = first + i - 1;

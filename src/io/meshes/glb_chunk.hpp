@@ -49,7 +49,7 @@ class GlbEncoder {
 
   /// Each fills the arrays below from some of a surface's faces.
   void gather_smooth(const Surface& surface, std::span<const Face> faces);
-  void gather_tiles(const Surface& surface, std::span<const Face> faces, bool outline);
+  void gather_tiles(const Surface& surface, std::span<const Face> faces, bool outlined);
 
   FaceGrouper grouper_;
   Buffer<vec3> positions_;

@@ -35,8 +35,8 @@ std::size_t GltfDocument::List::add(std::string_view element) {
   return size++;
 }
 
-GltfDocument::GltfDocument(const Grid& grid, std::vector<Material> materials)
-    : grid_(grid), materials_(std::move(materials)) {}
+GltfDocument::GltfDocument(const Grid& grid, std::vector<Material> materials, bool double_sided)
+    : grid_(grid), materials_(std::move(materials)), double_sided_(double_sided) {}
 
 std::size_t GltfDocument::add_view(std::size_t bytes, std::string_view members) {
   const std::uint64_t offset = binary_bytes_;
@@ -85,12 +85,13 @@ std::string GltfDocument::describe(const GlbPrimitive& primitive) {
                      role_name(primitive.kind.role), owners);
 }
 
-void GltfDocument::add_chunk(Cell origin, std::span<const GlbPrimitive> primitives) {
+void GltfDocument::add_chunk(Cell origin, Part part, std::span<const GlbPrimitive> primitives) {
   if (!anchor_) anchor_ = anchor_for(origin);
   List list;
   for (const GlbPrimitive& primitive : primitives) list.add(describe(primitive));
   const ivec3 chunk = chunk_of(origin);
-  const std::string name = fmt::format("chunk_{}_{}_{}", chunk.x, chunk.y, chunk.z);
+  const std::string name =
+      fmt::format("{}_{}_{}_{}", part == Part::wall ? "wall" : "chunk", chunk.x, chunk.y, chunk.z);
   const std::size_t mesh =
       meshes_.add(fmt::format(R"({{"name":"{}","primitives":[{}]}})", name, list.text));
   nodes_.add(fmt::format(R"({{"name":"{}","mesh":{},"translation":{},"extras":{{"origin":{}}}}})",
@@ -118,9 +119,11 @@ std::string GltfDocument::root_node() const {
 GltfDocument::List GltfDocument::material_list() const {
   List list;
   const bool outlined = first_outlined_.value_or(false);
-  for (const Material& material : materials_) list.add(gltf_material(material, outlined));
+  for (const Material& material : materials_)
+    list.add(gltf_material(material, outlined, double_sided_));
   if (mixed_) {
-    for (const Material& material : materials_) list.add(gltf_material(material, !outlined));
+    for (const Material& material : materials_)
+      list.add(gltf_material(material, !outlined, double_sided_));
   }
   return list;
 }

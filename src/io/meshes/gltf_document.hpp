@@ -12,10 +12,10 @@ namespace tilescape::meshes {
 /// words are formatted here; users' text goes through `gltf_material`.
 class GltfDocument {
  public:
-  GltfDocument(const Grid& grid, std::vector<Material> materials);
+  GltfDocument(const Grid& grid, std::vector<Material> materials, bool double_sided);
 
   /// Describes the next bytes of the binary chunk.
-  void add_chunk(Cell origin, std::span<const GlbPrimitive> primitives);
+  void add_chunk(Cell origin, Part part, std::span<const GlbPrimitive> primitives);
 
   /// Describes the next bytes as the outline's PNG. Call it once, if `wants_outline()`.
   void add_outline(std::size_t png_bytes);
@@ -47,6 +47,7 @@ class GltfDocument {
 
   Grid grid_;
   std::vector<Material> materials_;
+  bool double_sided_;
   std::optional<Cell> anchor_;
   /// Whether the first copy of the materials is outlined. A file that mixes smooth and tiled
   /// surfaces has a second copy that is the opposite.

@@ -46,13 +46,14 @@ double six_places(double value) {
 
 }  // namespace
 
-std::string gltf_material(const Material& material, bool outlined) {
+std::string gltf_material(const Material& material, bool outlined, bool double_sided) {
   const auto channel = [&](int i) { return six_places(to_linear(unit_range(material.colour[i]))); };
   json pbr{{"baseColorFactor", {channel(0), channel(1), channel(2), 1.0}},
            {"metallicFactor", 0.0},
            {"roughnessFactor", six_places(unit_range(material.roughness))}};
   if (outlined) pbr["baseColorTexture"]["index"] = 0;
   json result{{"name", material.name}, {"pbrMetallicRoughness", std::move(pbr)}};
+  if (double_sided) result["doubleSided"] = true;
   for (const auto& [key, property] : material.properties) {
     result["extras"][key] = std::visit([](const auto& value) { return json(value); }, property);
   }

@@ -9,7 +9,7 @@
 namespace tilescape::meshes {
 
 /// One element of a glTF `materials` array. If `outlined`, it uses texture 0.
-[[nodiscard]] std::string gltf_material(const Material& material, bool outlined);
+[[nodiscard]] std::string gltf_material(const Material& material, bool outlined, bool double_sided);
 
 /// A PNG of one white tile with a darker border, to multiply a material's colour.
 [[nodiscard]] std::vector<std::byte> outline_png();

@@ -1,10 +1,28 @@
 #include "tilescape/io/mesh_writer.hpp"
 
-#include <algorithm>
-
 #include "formats.hpp"
+#include "glb_chunk.hpp"
 
 namespace tilescape {
+
+std::optional<Box> solid_bounds(std::span<const Surface> surfaces, std::optional<Box> others) {
+  for (const Surface& surface : surfaces) {
+    for (const Face& face : surface.faces) {
+      for (unsigned corner = 0; face.role != Role::water && corner < face.corners; ++corner) {
+        const dvec3 at =
+            dvec3(surface.origin) + dvec3(surface.positions[surface.vertex(face, corner)]);
+        others = others ? Box{glm::min(others->min, at), glm::max(others->max, at)} : Box{at, at};
+      }
+    }
+  }
+  return others;
+}
+
+std::size_t glb_bytes(const Surface& surface, const Look& look) {
+  meshes::GlbChunk chunk;
+  meshes::GlbEncoder().encode(surface, look.outline, chunk);
+  return chunk.bytes.size();
+}
 
 Result<std::unique_ptr<MeshWriter>> open_mesh_writer(const std::filesystem::path& path,
                                                      const Grid& grid, const Look& look,
@@ -17,8 +35,8 @@ Result<std::unique_ptr<MeshWriter>> open_mesh_writer(const std::filesystem::path
   Result<OutputFile> file = OutputFile::create(path);
   if (!file) return fail(file.error());
   if (extension == ".obj") return meshes::open_obj(std::move(*file), grid, look);
-  if (extension == ".stl") return meshes::open_stl(std::move(*file), grid);
-  return meshes::open_glb(std::move(*file), grid, look, std::min(options.glb_limit, max_glb_bytes));
+  if (extension == ".stl") return meshes::open_stl(std::move(*file), grid, options.print);
+  return meshes::open_glb(std::move(*file), grid, look, options);
 }
 
 Result<> write_mesh(const std::filesystem::path& path, std::span<const Surface> surfaces,

@@ -5,6 +5,7 @@
 #include "face_groups.hpp"
 #include "formats.hpp"
 #include "materials.hpp"
+#include "tilescape/surface/flat_faces.hpp"
 
 namespace tilescape::meshes {
 namespace {
@@ -19,7 +20,7 @@ struct Numbering {
   void pass(const Surface& surface) {
     if (surface.empty()) return;
     position += surface.positions.size();
-    normal += surface.shading == Shading::tiled ? surface.faces.size() : surface.normals.size();
+    normal += surface.shading != Shading::smooth ? surface.faces.size() : surface.normals.size();
   }
 };
 
@@ -58,11 +59,11 @@ void encode(const Surface& surface, const Grid& grid, Numbering first, FaceGroup
     const dvec3 metres = grid.to_metres(surface.origin, position);
     print(FMT_COMPILE("v {} {} {}\n"), metres.x, metres.y, metres.z);
   }
-  const bool tiled = surface.shading == Shading::tiled;
+  const bool tiled = surface.shading != Shading::smooth;
   const std::span<const FaceGroup> groups = grouper.group(surface);
   if (tiled) {
     for (const FaceGroup& group : groups) {
-      for (const Face& face : group.faces) print_normal(face_normal(surface, face));
+      for (const Face& face : group.faces) print_normal(flat_normal(surface, face));
     }
   } else {
     std::ranges::for_each(surface.normals, print_normal);

@@ -11,19 +11,41 @@ namespace {
 constexpr std::size_t title_bytes = 80;
 constexpr std::size_t triangle_bytes = 50;
 
-void encode(const Surface& surface, const Grid& grid, Cell anchor, Buffer<std::byte>& out) {
-  const dvec3 shift = grid.centre(surface.origin) - grid.centre(anchor);
+/// From grid units to the file's.
+struct Placement {
+  /// The point that goes to the origin.
+  dvec3 datum{0.0};
+  dvec3 scale{1.0};
+  bool z_up = false;
+
+  [[nodiscard]] dvec3 operator()(dvec3 point) const {
+    const dvec3 at = (point - datum) * scale;
+    // Subtracting from 0 gives no negative zero, which a reader that welds by bytes would miss.
+    return z_up ? dvec3(at.x, 0.0 - at.z, at.y) : at;
+  }
+};
+
+Placement on_the_bed(const Print& print, const Grid& grid) {
+  const auto& [min, max] = print.bounds;
+  const dvec3 size = (max - min) * grid.scale();
+  return {.datum = {min.x, min.y, max.z},
+          .scale = grid.scale() * (print.millimetres / std::max(size.x, size.z)),
+          .z_up = true};
+}
+
+void encode(const Surface& surface, const Placement& placement, Buffer<std::byte>& out) {
+  const dvec3 origin = surface.origin;
   out.resize(surface.triangle_count() * triangle_bytes);
   std::byte* place = out.data();
   for (const Face& face : surface.faces) {
     if (face.role == Role::water) continue;
-    const auto metres = [&](unsigned corner) {
-      return (shift + dvec3(surface.positions[surface.vertex(face, corner)])) * grid.scale();
+    const auto placed = [&](unsigned corner) {
+      return placement(origin + dvec3(surface.positions[surface.vertex(face, corner)]));
     };
-    const dvec3 a = metres(0);
+    const dvec3 a = placed(0);
     for (unsigned corner = 2; corner < face.corners; ++corner) {
-      const dvec3 b = metres(corner - 1);
-      const dvec3 c = metres(corner);
+      const dvec3 b = placed(corner - 1);
+      const dvec3 c = placed(corner);
       const dvec3 cross = glm::cross(b - a, c - a);
       const dvec3 normal = cross == dvec3(0.0) ? cross : glm::normalize(cross);
       place = put(place, std::array{vec3(normal), vec3(a), vec3(b), vec3(c)});
@@ -35,15 +57,18 @@ void encode(const Surface& surface, const Grid& grid, Cell anchor, Buffer<std::b
 
 class StlWriter final : public MeshWriter {
  public:
-  StlWriter(OutputFile file, const Grid& grid) : file_(std::move(file)), grid_(grid) {}
+  StlWriter(OutputFile file, const Grid& grid, const std::optional<Print>& print)
+      : file_(std::move(file)), grid_(grid), print_(print) {}
 
   Result<> add(std::span<const Surface> surfaces, Executor& executor) override {
     const auto first = std::ranges::find_if_not(surfaces, &Surface::empty);
     if (!anchor_ && first != surfaces.end()) anchor_ = anchor_for(first->origin);
+    const Placement placement =
+        print_ ? on_the_bed(*print_, grid_) : Placement{anchor_.value_or(Cell(0)), grid_.scale()};
     return pipeline_.run(
         surfaces, executor,
         [&](std::size_t index, std::size_t /*worker*/, Buffer<std::byte>& bytes) {
-          encode(surfaces[index], grid_, *anchor_, bytes);
+          encode(surfaces[index], placement, bytes);
         },
         [&](std::size_t /*index*/, const Buffer<std::byte>& bytes) { return store(bytes); });
   }
@@ -55,8 +80,9 @@ class StlWriter final : public MeshWriter {
   /// Written first to hold its place, and again once the count is known.
   Result<> write_header() {
     const Cell anchor = anchor_.value_or(Cell(0));
-    const std::string title =
-        fmt::format("Tilescape: metres, Y up, from cell {} {} {}", anchor.x, anchor.y, anchor.z);
+    const std::string title = print_ ? "Tilescape: millimetres, Z up"
+                                     : fmt::format("Tilescape: metres, Y up, from cell {} {} {}",
+                                                   anchor.x, anchor.y, anchor.z);
     std::array<std::byte, title_bytes + sizeof(std::uint32_t)> header{};
     std::ranges::copy(std::as_bytes(std::span(title)), header.begin());
     put(&header[title_bytes], static_cast<std::uint32_t>(triangles_));
@@ -75,6 +101,7 @@ class StlWriter final : public MeshWriter {
 
   OutputFile file_;
   Grid grid_;
+  std::optional<Print> print_;
   std::optional<Cell> anchor_;
   std::uint64_t triangles_ = 0;
   Pipeline<Buffer<std::byte>> pipeline_;
@@ -82,8 +109,8 @@ class StlWriter final : public MeshWriter {
 
 }  // namespace
 
-WriterResult open_stl(OutputFile file, const Grid& grid) {
-  auto writer = std::make_unique<StlWriter>(std::move(file), grid);
+WriterResult open_stl(OutputFile file, const Grid& grid, const std::optional<Print>& print) {
+  auto writer = std::make_unique<StlWriter>(std::move(file), grid, print);
   if (const Result<> started = writer->write_header(); !started) return fail(started.error());
   return writer;
 }

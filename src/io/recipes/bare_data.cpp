@@ -30,8 +30,9 @@ Result<Recipe> recipe_of_data(FieldPtr density, const Coverage& data,
   auto recipe = blank_recipe(overrides, data.spacing);
   if (!recipe) return recipe;
   recipe->density = std::move(density);
-  const auto region = overrides.region ? cut_to_data(*overrides.region, data, *recipe)
-                                       : covering_region(data, *recipe, *recipe->density);
+  const auto region = overrides.region
+                          ? cut_to_data(*overrides.region, data, *recipe)
+                          : covering_region(data, *recipe, *recipe->density, overrides);
   if (!region) return fail(region.error());
   recipe->region = *region;
   return recipe;
@@ -48,6 +49,10 @@ Result<Recipe> recipe_of(Heightmap map, const RecipeOverrides& overrides) {
   if (!recipe) return recipe;
   auto palette = landscape_palette(*height, relief, data.spacing, overrides.seed.value_or(0));
   if (!palette) return fail(palette.error());
+  if (recipe->wall) {
+    const auto layered = add_strata(*palette, *height, relief, recipe->grid.voxel(), overrides);
+    if (!layered) return fail(layered.error());
+  }
   recipe->look.materials = std::move(palette->materials);
   recipe->paint = std::move(palette->rules);
   return recipe;

@@ -1,13 +1,21 @@
 #include "coverage.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
+#include <utility>
+
+#include "settings.hpp"
+#include "tilescape/world/bake.hpp"
 
 namespace tilescape {
 namespace {
 
 /// In cells: a sample that rounding puts just outside the data still counts as inside.
 constexpr double tolerance = 1e-6;
+
+/// Voxels. It is constant, so that the wall's faces grow with the perimeter alone.
+constexpr double usual_base = 8.0;
 
 /// Comes in from the layer `start`, in ever thinner slabs, for as long as `holds(from, to)` is true
 /// of each, and gives the layer that it reaches. Nothing if it holds nowhere, or everywhere.
@@ -21,6 +29,46 @@ std::optional<int> advance_while(int start, Predicate holds) {
     if (std::abs(layer) >= cell_limit && layer != start) return std::nullopt;
   }
   return layer == start ? std::nullopt : std::optional(static_cast<int>(layer));
+}
+
+/// The layers of `slab` that own faces; empty if none does.
+Result<Region> layers_in_use(const Recipe& recipe, const Region& slab) {
+  Region used = slab;
+  std::swap(used.min.y, used.max.y);
+  const auto measure = [&used](std::span<Surface> batch) -> Result<> {
+    for (const Surface& surface : batch) {
+      for (const Face& face : surface.faces) {
+        used.min.y = std::min(used.min.y, surface.owner(face).y);
+        used.max.y = std::max(used.max.y, surface.owner(face).y + 1);
+      }
+    }
+    return {};
+  };
+  InlineExecutor executor;
+  const Recipe bare{
+      .density = recipe.density, .region = slab, .grid = recipe.grid, .mesher = recipe.mesher};
+  return bake(bare, executor, measure).map([&used](const BakeReport& /*report*/) { return used; });
+}
+
+/// Fitted planes can overshoot the field's range by any amount, so this meshes the layers beyond
+/// each end of `region`, and takes them in until the surface ends.
+Result<Region> with_overshoots(const Recipe& recipe, Region region) {
+  // A plan larger than this is too large to mesh at all, as the bake will say.
+  constexpr std::int64_t largest_plan = std::int64_t{1} << 28;
+  if (region.size().x * region.size().z > largest_plan) return region;
+  for (const bool upwards : {true, false}) {
+    int& end = upwards ? region.max.y : region.min.y;
+    for (int layers = 1; std::abs(end) <= cell_limit - layers; layers *= 2) {
+      Region slab = region;
+      slab.min.y = upwards ? end : end - layers;
+      slab.max.y = slab.min.y + layers;
+      const auto used = layers_in_use(recipe, slab);
+      if (!used) return used;
+      if (!used->empty()) end = upwards ? used->max.y : used->min.y;
+      if (*used != slab) break;
+    }
+  }
+  return region;
 }
 
 }  // namespace
@@ -52,7 +100,8 @@ Result<Region> cells_with_data(const Coverage& data, const Recipe& recipe) {
   return checked_region(from, to);
 }
 
-Result<Region> covering_region(const Coverage& data, const Recipe& recipe, const Field& uncut) {
+Result<Region> covering_region(const Coverage& data, const Recipe& recipe, const Field& uncut,
+                               const RecipeOverrides& settings) {
   auto region = cells_with_data(data, recipe);
   if (!region || !data.is_open) return region;
 
@@ -70,9 +119,23 @@ Result<Region> covering_region(const Coverage& data, const Recipe& recipe, const
   auto bedrock = top_of_bedrock(*recipe.density);
   if (!bedrock) bedrock = top_of_bedrock(uncut);
   if (!sky || !bedrock) return fail("the terrain has no top or no bottom in range; give a region");
-  region->min.y = std::min(*bedrock, *sky - 1);
-  region->max.y = *sky;
-  return region;
+
+  // The wall's ceiling, and a voxel that holds its own faces, end half a cell below the sky.
+  const MesherTraits traits = recipe.mesher->traits();
+  const double voxel = recipe.grid.voxel();
+  const double rounding = std::ceil(step_error(settings) / voxel);
+  dvec3 from(region->min.x, std::min(*bedrock, *sky - 1) - rounding, region->min.z);
+  dvec3 to(region->max.x, *sky + rounding, region->max.z);
+  if (recipe.wall || !traits.solid_owners) to.y += 1.0;
+  region = checked_region(from, to);
+  if (region && !traits.sampling.height_probes.empty() && recipe.density->ground_height()) {
+    region = with_overshoots(recipe, *region);
+  }
+  if (!region || !recipe.wall) return region;
+  // The lowest layer is itself the first of the base.
+  const double base = settings.base ? std::round(*settings.base / voxel) : usual_base;
+  return checked_region(dvec3(region->min) - dvec3(0.0, std::max(base - 1.0, 0.0), 0.0),
+                        region->max);
 }
 
 Result<Region> checked_region(dvec3 from, dvec3 to) {

@@ -4,7 +4,7 @@
 
 #include "tilescape/field/heightmap.hpp"
 #include "tilescape/field/volume.hpp"
-#include "tilescape/world/recipe.hpp"
+#include "tilescape/io/recipes.hpp"
 
 namespace tilescape {
 
@@ -27,9 +27,10 @@ struct Coverage {
 [[nodiscard]] Result<Region> cells_with_data(const Coverage& data, const Recipe& recipe);
 
 /// Those cells, with an open y narrowed to the layers that may hold a surface. Where caves go down
-/// without end, they end below the lowest point of `uncut`, the density without them.
+/// without end, they end below the lowest point of `uncut`, the density without them. With
+/// a wall, they go on down for the `base` of `settings`.
 [[nodiscard]] Result<Region> covering_region(const Coverage& data, const Recipe& recipe,
-                                             const Field& uncut);
+                                             const Field& uncut, const RecipeOverrides& settings);
 
 /// Fails for a region that is empty or passes `cell_limit`.
 [[nodiscard]] Result<Region> checked_region(dvec3 from, dvec3 to);

@@ -68,7 +68,11 @@ PaintRule read_rule(RecipeTable& table, const std::string& name, const FieldPtr&
   if (const auto range = read_range(table["height"])) {
     rule.conditions.push_back({fields::coordinate(1), *range});
   }
-  if (const auto range = read_range(table["depth"])) rule.conditions.push_back({depth, *range});
+  if (auto range = read_range(table["depth"])) {
+    // The voxel that holds a face may have its centre a little above the ground.
+    if (range->min == 0.0F) range->min = Interval{}.min;
+    rule.conditions.push_back({depth, *range});
+  }
   int number = 0;
   for (const RecipeValue& item : table["where"].items()) {
     const std::string place = fmt::format("materials.{}.where.{}", name, ++number);

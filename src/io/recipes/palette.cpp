@@ -6,8 +6,10 @@
 #include <numeric>
 
 #include "field_reader.hpp"
+#include "settings.hpp"
 #include "tilescape/field/noise.hpp"
 #include "tilescape/field/operators.hpp"
+#include "tilescape/field/shapes.hpp"
 
 namespace tilescape {
 namespace {
@@ -32,6 +34,32 @@ constexpr auto bands = std::to_array<Band>({
 
 /// Degrees.
 constexpr float cliff_slope = 40.0F;
+
+/// A rock, and the least value of the bedding noise that gives it.
+struct Bed {
+  std::string_view name;
+  unsigned colour;
+  float from;
+};
+
+/// The last takes all that is left.
+constexpr auto beds = std::to_array<Bed>({
+    {"sandstone", 0xC4A578, 0.17F},
+    {"limestone", 0xA89C88, 0.0F},
+    {"shale", 0x8A8178, -0.17F},
+    {"slate", 0x6E6B6C, Interval{}.min},
+});
+
+/// Noise that is squashed into beds of about `thickness` metres, which echo the land above them.
+Result<FieldPtr> bedding(const FieldPtr& height, double thickness, std::int64_t seed) {
+  constexpr float squash = 60.0F;
+  const FieldPtr lift = fields::add(fields::remap(fields::coordinate(1), squash, 0.0F),
+                                    fields::remap(height, -0.35F * squash, 0.0F));
+  return fields::noise({.dimensions = 3,
+                        .seed = noise_seed(seed, "beds"),
+                        .wavelength = 3.5 * squash * thickness})
+      .map([&](const FieldPtr& noise) { return fields::warp(noise, nullptr, lift, nullptr); });
+}
 
 }  // namespace
 
@@ -88,6 +116,37 @@ Result<Palette> landscape_palette(const FieldPtr& height, const Relief& relief, 
     add({.name = std::string(band.name), .colour = colour_of(band.colour)}, rule);
   }
   return palette;
+}
+
+Result<> add_strata(Palette& palette, const FieldPtr& height, const Relief& relief, double voxel,
+                    const RecipeOverrides& settings) {
+  const double thickness = std::max(1.5 * voxel, (relief.land.max - relief.land.min) / 30.0);
+  const auto noise = bedding(height, thickness, settings.seed.value_or(0));
+  if (!noise) return fail(noise.error());
+  const FieldPtr depth = below_tiles(fields::ground(height), settings);
+  const auto turf = static_cast<float>(1.25 * voxel);
+  const auto under = [&](double layers) {
+    return FieldCondition{depth, {.min = turf + static_cast<float>(layers * thickness)}};
+  };
+
+  std::vector<PaintRule> strata;
+  const auto add = [&](std::string_view name, unsigned colour, std::vector<FieldCondition> where) {
+    strata.push_back({.material = static_cast<MaterialId>(palette.materials.size()),
+                      .conditions = std::move(where)});
+    palette.materials.push_back({.name = std::string(name), .colour = colour_of(colour)});
+  };
+  for (const Bed& bed : beds) add(bed.name, bed.colour, {under(2.2), {*noise, {.min = bed.from}}});
+  add("subsoil", 0x96693F, {under(1.0)});
+  add("topsoil", 0x5C4230, {under(0.0)});
+
+  // A cliff's faces may be deep, so its rule comes first; the rules before that keep to the top.
+  const auto cliff = std::ranges::find_if(
+      palette.rules, [](const PaintRule& rule) { return rule.slope.has_value(); });
+  for (PaintRule& rule : std::span(palette.rules.begin(), cliff)) {
+    rule.conditions.push_back({depth, {.max = turf}});
+  }
+  palette.rules.insert(cliff + 1, strata.begin(), strata.end());
+  return {};
 }
 
 }  // namespace tilescape

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "tilescape/finish/paint.hpp"
+#include "tilescape/io/recipes.hpp"
 
 namespace tilescape {
 
@@ -34,5 +34,9 @@ struct Relief {
 /// `spacing` is the metres between the heightmap's samples.
 [[nodiscard]] Result<Palette> landscape_palette(const FieldPtr& height, const Relief& relief,
                                                 double spacing, std::int64_t seed);
+
+/// Puts soil and bands of rock under a `landscape_palette`, for the wall to show.
+[[nodiscard]] Result<> add_strata(Palette& palette, const FieldPtr& height, const Relief& relief,
+                                  double voxel, const RecipeOverrides& settings);
 
 }  // namespace tilescape

@@ -64,7 +64,11 @@ RecipeOverrides read_settings(RecipeTable& root) {
   RecipeOverrides own{.seed = root["seed"].integer(),
                       .voxel = root["voxel"].number({Grid::smallest_voxel, Grid::largest_voxel}),
                       .roundness = root["roundness"].number({0.0, 1.0}),
-                      .region = read_region(root["region"])};
+                      .region = read_region(root["region"]),
+                      .step = root["step"].number({.min = 0.0}),
+                      .wall = root["wall"].boolean(),
+                      .base = root["base"].number({.min = 0.0})};
+  if (const auto index = root["fit"].choice(fit_names)) own.fit = static_cast<Fit>(*index);
   if (const auto index = root["mesher"].choice(mesher_names())) own.mesher = mesher_names()[*index];
   return own;
 }
@@ -75,6 +79,10 @@ RecipeOverrides overridden(RecipeOverrides own, const RecipeOverrides& overrides
   if (overrides.mesher) own.mesher = overrides.mesher;
   if (overrides.roundness) own.roundness = overrides.roundness;
   if (overrides.region) own.region = overrides.region;
+  if (overrides.fit) own.fit = overrides.fit;
+  if (overrides.step) own.step = overrides.step;
+  if (overrides.wall) own.wall = overrides.wall;
+  if (overrides.base) own.base = overrides.base;
   return own;
 }
 
@@ -88,8 +96,11 @@ Result<Region> scaled(const Region& region, double factor) {
 Result<Recipe> lay_out(const Terrain& terrain, const std::optional<Coverage>& data,
                        const RecipeOverrides& own, const RecipeOverrides& overrides) {
   const double own_voxel = own.voxel.value_or(data ? data->spacing : 1.0);
-  auto recipe = blank_recipe(overridden(own, overrides), own_voxel);
+  const RecipeOverrides settings = overridden(own, overrides);
+  auto recipe = blank_recipe(settings, own_voxel);
   if (!recipe) return recipe;
+  // Trying another mesher on a walled recipe should not need a second override.
+  if (overrides.mesher && !overrides.wall && !recipe->mesher->traits().seals) recipe->wall = false;
   recipe->density = terrain.density;
 
   Result<Region> region =
@@ -99,7 +110,7 @@ Result<Recipe> lay_out(const Terrain& terrain, const std::optional<Coverage>& da
   } else if (own.region) {
     region = scaled(*own.region, own_voxel / recipe->grid.voxel());
   } else if (data) {
-    region = covering_region(*data, *recipe, *terrain.uncut);
+    region = covering_region(*data, *recipe, *terrain.uncut, settings);
   }
   if (!region) return fail(region.error());
   recipe->region = *region;
@@ -125,11 +136,12 @@ Result<LoadedRecipe> parse_recipe(std::string_view text, const std::filesystem::
   const RecipeValue picture = root["picture"];
   root.finish();
 
-  const std::int64_t seed = overridden(own, overrides).seed.value_or(0);
+  const RecipeOverrides settings = overridden(own, overrides);
+  const std::int64_t seed = settings.seed.value_or(0);
   FieldReader reader(document, named_fields, seed, host, path.parent_path());
   const Terrain terrain = read_terrain(terrain_table.table(), reader);
   const std::optional<Coverage> data = reader.coverage();
-  Palette palette = read_materials(materials, terrain.depth, reader);
+  Palette palette = read_materials(materials, below_tiles(terrain.depth, settings), reader);
   reader.check_unused();
   if (RecipeTable table = picture.table(); host.read_picture) {
     host.read_picture(table);
@@ -141,7 +153,11 @@ Result<LoadedRecipe> parse_recipe(std::string_view text, const std::filesystem::
   if (!recipe) return fail("{}: {}", name, recipe.error().message);
   recipe->look = {.materials = std::move(palette.materials), .outline = outline};
   recipe->paint = std::move(palette.rules);
-  return LoadedRecipe{.recipe = std::move(*recipe), .seed = seed, .notes = document.notes()};
+  std::vector<std::string> notes = document.notes();
+  for (const std::string& note : idle_settings(settings, *recipe)) {
+    notes.push_back(fmt::format("{}: {}", name, note));
+  }
+  return LoadedRecipe{.recipe = std::move(*recipe), .seed = seed, .notes = std::move(notes)};
 }
 
 Result<LoadedRecipe> read_recipe(const std::filesystem::path& path, const RecipeHost& host,

@@ -18,5 +18,7 @@ void main() {
     open += visible;
   }
   seen = vec2(reaching / facing, open / float(shadow_layers));
+  // Nothing stands outside the wall, so its light is even, however long its triangles are.
+  if (owner.w == wall) seen = vec2(1.0, 0.6 + 0.4 * normal.y);
   gl_Position = vec4(0.0);
 }

@@ -126,7 +126,7 @@ void measure_whole_tiles(std::span<const WholeTile> some, std::span<const WholeT
     const auto at = [&](double x, double z) { return dvec3(x, rise(tile.normal, x, z), z); };
     measure_tile({at(0, 0), at(0, 1), at(1, 1), at(1, 0)}, tile.start, out);
     const auto [x, z] = square_of(tile);
-    for (const std::pair square : {std::pair(x + 1.0, z), std::pair(x, z + 1.0)}) {
+    for (const auto& square : {std::pair(x + 1.0, z), std::pair(x, z + 1.0)}) {
       const auto next = std::ranges::lower_bound(all, square, {}, square_of);
       if (next == all.end() || square_of(*next) != square) continue;
       out.chords.push_back(glm::distance(tile.normal, next->normal));

@@ -2,8 +2,8 @@
 #include <array>
 #include <cmath>
 #include <iterator>
-#include <numeric>
 
+#include "audit/forest.hpp"
 #include "audit/sound.hpp"
 #include "audit/weld.hpp"
 #include "tilescape/surface/audit.hpp"
@@ -112,11 +112,6 @@ class StarAuditor {
     return bits;
   }
 
-  std::uint32_t fan_of(std::uint32_t corner) {
-    while (fans_[corner] != corner) corner = fans_[corner] = fans_[fans_[corner]];
-    return corner;
-  }
-
   void audit_edge(const Point& from, std::span<const Spoke> uses) {
     ++audit_.edges;
     if (uses.size() == 2 && uses[0].outgoing != uses[1].outgoing) return;
@@ -133,24 +128,17 @@ class StarAuditor {
   }
 
   void audit_edges_and_fans(const Star& star) {
-    fans_.resize(star.corners.size());
-    std::iota(fans_.begin(), fans_.end(), 0U);
-    std::size_t fan_count = fans_.size();
+    fans_.reset(star.corners.size());
     std::size_t open_edges = 0;
     star.for_each_edge([&](std::span<const Spoke> uses) {
       if (star.centre < uses[0].tip) audit_edge(star.centre, uses);
       if (uses.size() == 1) ++open_edges;
-      const std::uint32_t fan = fan_of(uses[0].corner);
-      for (const Spoke& use : uses.subspan(1)) {
-        const std::uint32_t other = fan_of(use.corner);
-        if (other != fan) --fan_count;
-        fans_[other] = fan;
-      }
+      for (const Spoke& use : uses.subspan(1)) fans_.join(uses[0].corner, use.corner);
     });
-    if (fan_count == 1) return;
+    if (fans_.sets() == 1) return;
     if (open_edges != 0 && rims(star.centre) == 0) {
       audit_.pinched_vertices.add(place_of(star.centre));
-    } else if (open_edges != 2 * fan_count) {
+    } else if (open_edges != 2 * fans_.sets()) {
       audit_.touching_vertices.add(place_of(star.centre));
     }
   }
@@ -210,8 +198,8 @@ class StarAuditor {
   std::optional<Region> region_;
   int reach_;
   TopologyAudit audit_;
-  /// A union-find forest over a star's corners.
-  std::vector<std::uint32_t> fans_;
+  /// Of a star's corners.
+  Forest fans_;
   std::vector<std::vector<Point>> outlines_;
   std::vector<Corner> smooth_;
 };

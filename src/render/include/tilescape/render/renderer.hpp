@@ -34,9 +34,9 @@ class Renderer {
   /// A face whose material is not in `look` is drawn as stone.
   void set_look(const Look& look);
 
-  /// Adds a chunk's mesh, or replaces the one with the same origin. An empty surface removes it.
+  /// Adds a surface, or replaces the one with the same origin and part. An empty one removes it.
   void set(const Surface& surface);
-  void remove(Cell origin);
+  void remove(Cell origin, Part part = Part::ground);
 
   /// Draws sRGB into the framebuffer that is bound. Fails if OpenGL does, as when out of memory.
   [[nodiscard]] Result<> draw(const Frame& frame);

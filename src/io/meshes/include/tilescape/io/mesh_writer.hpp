@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "tilescape/core/error.hpp"
@@ -14,9 +15,29 @@ namespace tilescape {
 /// The most bytes that a .glb file's header can count.
 inline constexpr std::uint64_t max_glb_bytes = 0xFFFF'FFFF;
 
+/// How a mesh is laid on a 3D printer's bed: in millimetres, Z up, with its corner at the origin.
+struct Print {
+  /// The length of its longer horizontal side.
+  double millimetres = 100.0;
+  /// What `solid_bounds` gives for all of its surfaces.
+  Box bounds;
+};
+
+/// The box round all but the water, in grid units from the world's origin, and round `others`.
+/// Nothing if there is nothing in it.
+[[nodiscard]] std::optional<Box> solid_bounds(std::span<const Surface> surfaces,
+                                              std::optional<Box> others = {});
+
+/// The bytes that a surface's arrays take in a .glb.
+[[nodiscard]] std::size_t glb_bytes(const Surface& surface, const Look& look);
+
 struct MeshWriterOptions {
   /// A .glb that would be larger than this, or than `max_glb_bytes`, is refused.
   std::uint64_t glb_limit = max_glb_bytes;
+  /// For a .glb: faces show from behind too, which suits a mesh with gaps.
+  bool double_sided = false;
+  /// For an .stl.
+  std::optional<Print> print;
 };
 
 /// Writes surfaces to a file as they arrive, in memory that hardly grows with their number. The

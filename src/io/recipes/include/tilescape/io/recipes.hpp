@@ -55,7 +55,17 @@ struct RecipeOverrides {
   std::optional<std::string> mesher;
   std::optional<float> roundness;
   std::optional<Region> region;
+  std::optional<Fit> fit;
+  /// Metres between the level tiles of `columns`; 0 leaves them sloped.
+  std::optional<double> step;
+  std::optional<bool> wall;
+  /// Metres from the lowest ground down to the wall's floor, where the region is left to the data.
+  std::optional<double> base;
 };
+
+/// A sentence for each of `settings` that has no effect on the recipe that was made with them.
+[[nodiscard]] std::vector<std::string> idle_settings(const RecipeOverrides& settings,
+                                                     const Recipe& recipe);
 
 struct LoadedRecipe {
   Recipe recipe;
@@ -74,8 +84,8 @@ struct LoadedRecipe {
                                                const RecipeHost& host = {},
                                                const RecipeOverrides& overrides = {});
 
-/// The ground of a heightmap, coloured by height and slope. The region covers the data; one from
-/// `overrides` is cut to the data, and fails if it holds none.
+/// The ground of a heightmap, coloured by height and slope, with strata if it has a wall. The
+/// region covers the data; one from `overrides` is cut to the data, and fails if it holds none.
 [[nodiscard]] Result<Recipe> recipe_of(Heightmap map, const RecipeOverrides& overrides = {});
 
 /// Likewise for a volume, in stone. A voxel size in `overrides` becomes the volume's spacing.
