@@ -4,6 +4,10 @@ target_include_directories(tilescape_measurements PRIVATE ${PROJECT_SOURCE_DIR}/
 target_link_libraries(tilescape_measurements PUBLIC tilescape::world)
 tilescape_compile_options(tilescape_measurements)
 
+if(TILESCAPE_TOOLS)
+  add_subdirectory(compare)
+endif()
+
 if(NOT TILESCAPE_BENCH)
   return()
 endif()
