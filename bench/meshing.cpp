@@ -1,3 +1,4 @@
+#include <array>
 #include <cmath>
 #include <fstream>
 #include <memory>
@@ -6,6 +7,7 @@
 #include "peers.hpp"
 #include "race.hpp"
 #include "support/scenes.hpp"
+#include "tilescape/finish/wall.hpp"
 #include "tilescape/world/bake.hpp"
 #include "tilescape/world/thread_pool.hpp"
 
@@ -40,37 +42,54 @@ void append(std::ofstream& file, const Samples& samples) {
   file.write(reinterpret_cast<const char*>(samples.data()), std::ssize(samples) * 4);
 }
 
-/// Each of our meshers and fast-surface-nets, on chunks that are already sampled.
-std::vector<Runner> chunk_runners(const Recipe& recipe, const std::vector<Region>& chunks) {
-  std::vector<Runner> runners;
-  for (const std::string_view name : mesher_names()) {
-    const MesherPtr mesher = make_mesher(name).value();
-    std::vector<Block> blocks(chunks.size());
-    Sampler sampler;
-    for (std::size_t i = 0; i < chunks.size(); ++i) {
-      blocks[i].gather(recipe.density, recipe.grid, chunks[i], mesher->traits().sampling, sampler);
-    }
-    runners.push_back({std::string(name), [mesher, blocks = std::move(blocks), surface = Surface{},
-                                           scratch = Scratch{}]() mutable {
-                         std::size_t triangles = 0;
-                         for (const Block& block : blocks) {
-                           mesher->mesh(block, surface, scratch);
-                           triangles += surface.triangle_count();
-                         }
-                         return triangles;
-                       }});
+/// A mesher on chunks that are already sampled.
+Runner mesher_runner(std::string_view name, Recipe recipe) {
+  const MesherPtr mesher = recipe.mesher = make_mesher(name).value();
+  std::vector<Block> blocks;
+  Sampler sampler;
+  for (const Region& cells : surface_chunks(recipe)) {
+    blocks.emplace_back().gather(recipe.density, recipe.grid, cells, mesher->traits().sampling, sampler);
   }
+  return {std::string(name),
+          [mesher, blocks = std::move(blocks), surface = Surface{}, scratch = Scratch{}]() mutable {
+            std::size_t triangles = 0;
+            for (const Block& block : blocks) {
+              mesher->mesh(block, surface, scratch);
+              triangles += surface.triangle_count();
+            }
+            return triangles;
+          }};
+}
+
+/// The wall round surfaces that are already meshed, from finding their open edges on.
+Runner wall_runner(std::string name, Recipe recipe) {
+  recipe.wall = true;
+  std::vector<Surface> ground = bake(recipe, *make_thread_pool()).value();
+  std::erase_if(ground, [](const Surface& surface) { return surface.part == Part::wall; });
+  return {std::move(name), [ground = std::move(ground), region = recipe.region] {
+            InlineExecutor executor;
+            Wall wall(region, 0);
+            for (const Surface& surface : ground) wall.add(surface);
+            std::size_t triangles = 0;
+            for (const Surface& surface : wall.build(false, executor)) {
+              triangles += surface.triangle_count();
+            }
+            return triangles;
+          }};
+}
+
+Runner peer_runner(const Recipe& recipe) {
+  const std::vector<Region> chunks = surface_chunks(recipe);
   std::vector<Samples> padded;
   padded.reserve(chunks.size());
   for (const Region& cells : chunks) padded.push_back(distances(recipe, cells.min - 1, 34));
-  runners.push_back({"fast-surface-nets", [padded = std::move(padded)] {
+  return {"fast-surface-nets", [padded = std::move(padded)] {
                        std::size_t triangles = 0;
                        for (const Samples& cube : padded) {
                          triangles += peer_surface_nets(cube.data(), 34);
                        }
                        return triangles;
-                     }});
-  return runners;
+                     }};
 }
 
 }  // namespace
@@ -80,7 +99,9 @@ void mesh_hills(const std::string& folder) {
   const std::vector<Region> chunks = surface_chunks(recipe);
   std::ofstream file(folder + "/hills.f32", std::ios::binary);
   for (const Region& cells : chunks) append(file, distances(recipe, cells.min, 33));
-  race(chunk_runners(recipe, chunks), static_cast<double>(chunks.size()));
+  race({mesher_runner("tiles", recipe), mesher_runner("surface-nets", recipe),
+        mesher_runner("marching-cubes", recipe), peer_runner(recipe)},
+       static_cast<double>(chunks.size()));
 }
 
 void mesh_gyroid(const std::string& folder) {
@@ -96,10 +117,22 @@ void mesh_gyroid(const std::string& folder) {
   const Samples whole = distances(recipe, Cell(0), side);
   std::ofstream file(folder + "/gyroid.f32", std::ios::binary);
   append(file, whole);
-  std::vector<Runner> runners = chunk_runners(recipe, surface_chunks(recipe));
-  runners.push_back(
-      {"fast-surface-nets whole", [&] { return peer_surface_nets(whole.data(), side); }});
-  race(runners);
+  race({mesher_runner("surface-nets", recipe), mesher_runner("marching-cubes", recipe),
+        peer_runner(recipe),
+        {"fast-surface-nets whole", [&] { return peer_surface_nets(whole.data(), side); }}});
+}
+
+void mesh_polygons(const std::string& /*folder*/) {
+  Recipe no_caves = hills();
+  no_caves.density = fields::ground(scenes::hills_height(1));
+  const auto gentle = [](int side) {
+    Recipe recipe = scenes::gentle_hills(1);
+    recipe.region = {{0, -22, 0}, {side, 16, side}};
+    return recipe;
+  };
+  race({mesher_runner("columns", no_caves), mesher_runner("planes", hills()),
+        wall_runner("wall", hills()), wall_runner("wall 64^2", gentle(64)),
+        wall_runner("wall 2048^2", gentle(2048)), peer_runner(hills())});
 }
 
 void bake_hills(const std::string& /*folder*/) {

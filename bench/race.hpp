@@ -20,6 +20,7 @@ void race(const std::vector<Runner>& runners, double units = 1.0);
 void mesh_hills(const std::string& folder);
 void mesh_gyroid(const std::string& folder);
 
+void mesh_polygons(const std::string& folder);
 void bake_hills(const std::string& folder);
 void grid_noise(const std::string& folder);
 void point_noise(const std::string& folder);

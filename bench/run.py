@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -32,11 +32,16 @@ class Bench:
     def __init__(self, programs: Path, folder: Path) -> None:
         self.programs = programs
         self.folder = folder
-        self.measure = cache(self._measure)
+        self.run = cache(self._run)
 
-    def _measure(self, workload: str) -> dict[str, float]:
+    def _run(self, workload: str) -> list[tuple[str, float, int]]:
+        """Each runner's name, its seconds, and how much it made."""
         lines = output_of(self.programs / "tilescape_bench", workload, self.folder).splitlines()
-        return {name: float(seconds) for name, seconds, _ in (line.split("\t") for line in lines)}
+        fields = (line.split("\t") for line in lines)
+        return [(name, float(seconds), int(made)) for name, seconds, made in fields]
+
+    def measure(self, workload: str) -> dict[str, float]:
+        return {name: seconds for name, seconds, _ in self.run(workload)}
 
     def vtk(self, *arguments: object) -> float:
         return float(output_of(sys.executable, HERE / "vtk_peer.py", *arguments))
@@ -69,6 +74,14 @@ class Bench:
         yield Row(
             "hills, two threads", times["two threads"], "one thread", times["one thread"], 1.8
         )
+
+    def polygons(self, mesher: str) -> Iterator[Row]:
+        *ours, (peer, peer_seconds, peer_triangles) = self.run("polygons")
+        for name, seconds, triangles in ours:
+            if name.startswith(mesher):
+                where = name.removeprefix(mesher).strip() or "hills"
+                work = f"{where}, each of {triangles:,} triangles"
+                yield Row(work, seconds / triangles, peer, peer_seconds / peer_triangles, 2)
 
     def srtm(self) -> Iterator[Row]:
         source = DATA / "heightmaps/N42E001.hgt"
@@ -109,6 +122,7 @@ def main() -> None:
             "noise": bench.noise,
             "recipe": bench.recipe,
             "srtm": bench.srtm,
+            **{name: partial(bench.polygons, name) for name in ("columns", "planes", "wall")},
         }
         chosen = [name for name in groups if wanted in name]
         if not chosen:

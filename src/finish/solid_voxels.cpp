@@ -1,19 +1,19 @@
 #include "solid_voxels.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
-#include <numeric>
 
 namespace tilescape::detail {
 
-SolidVoxels::SolidVoxels(const WallBox& box, const WallPlane& plane,
-                         std::span<const Segment> outline)
-    : box_(box), plane_(plane), first_(box.voxels(plane.u_axis) + 1) {
+namespace {
+
+Binned<int> changes_of(const WallBox& box, const WallPlane& plane, std::span<const Segment> outline) {
   // Centres on the box's edge are moved a step inside it.
   const auto centre = [&](int axis, int voxel) {
     return std::clamp<std::int64_t>(voxel * cell_steps + box.inset(), 1, box.size[axis] - 1);
   };
-  std::vector<ivec2> crossings;
+  std::vector<Binned<int>::Entry> crossings;
   for (const Segment& segment : outline) {
     // From the left, so that a segment and its reverse cancel.
     const auto [from, to] = segment.from.x < segment.to.x ? segment : Segment{segment.to, segment.from};
@@ -22,21 +22,20 @@ SolidVoxels::SolidVoxels(const WallBox& box, const WallPlane& plane,
       if (x < from.x || x >= to.x) continue;
       const std::int64_t y = from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x);
       const int v = box.voxel_at(plane.v_axis, y);
-      crossings.emplace_back(u, centre(plane.v_axis, v) < y ? v + 1 : v);
-      ++first_[u];
+      crossings.push_back({u, centre(plane.v_axis, v) < y ? v + 1 : v});
     }
   }
-  std::partial_sum(first_.begin(), first_.end(), first_.begin());
-  changes_.resize(crossings.size());
-  for (const ivec2 crossing : crossings) changes_[--first_[crossing.x]] = crossing.y;
-  for (std::size_t u = 0; u + 1 < first_.size(); ++u) {
-    std::sort(changes_.data() + first_[u], changes_.data() + first_[u + 1]);
-  }
+  return {box.voxels(plane.u_axis), crossings, std::less()};
 }
 
+}  // namespace
+
+SolidVoxels::SolidVoxels(const WallBox& box, const WallPlane& plane, std::span<const Segment> outline)
+    : box_(box), plane_(plane), changes_(changes_of(box, plane, outline)) {}
+
 bool SolidVoxels::contains(ivec2 voxel) const {
-  if (voxel.x < 0 || voxel.x + 1 >= std::ssize(first_)) return false;
-  const std::span<const int> column = std::span(changes_).subspan(first_[voxel.x], first_[voxel.x + 1] - first_[voxel.x]);
+  if (voxel.x < 0 || voxel.x >= changes_.bins()) return false;
+  const std::span<const int> column = changes_[voxel.x];
   return (std::ranges::upper_bound(column, voxel.y) - column.begin()) % 2 == 1;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "tilescape/core/binned.hpp"
 #include "wall_plane.hpp"
 
 namespace tilescape::detail {
@@ -20,9 +20,8 @@ class SolidVoxels {
  private:
   const WallBox& box_;
   const WallPlane& plane_;
-  /// For the voxels at u, from `first_[u]` on: the v at which solid starts, stops, starts again...
-  std::vector<std::size_t> first_;
-  std::vector<int> changes_;
+  /// For the voxels at each u: the v at which solid starts, stops, starts again, and so on.
+  Binned<int> changes_;
 };
 
 }  // namespace tilescape::detail

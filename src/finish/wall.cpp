@@ -28,32 +28,34 @@ Result<> check_wall_size(const Region& region) {
 
 void Wall::add(const Surface& surface) {
   const detail::WallBox box = box_of(region_, reach_);
-  const Region chunk = cells_of_chunk(chunk_of(surface.origin));
-  if (intersect(chunk, {region_.min + 1, region_.max - 1}) == chunk) return;
+  const Region cells{surface.origin + surface.cells.min, surface.origin + surface.cells.max};
+  const Region inner{region_.min + 1, region_.max - 1};
+  if (intersect(cells, inner) == cells) return;
 
-  // For each vertex, a bit for each plane that it lies on.
   const detail::BoxPoint origin = box.centre(surface.origin);
-  const vec3 near = vec3(-origin) * position_step;
-  const vec3 far = vec3(box.size - origin) * position_step;
-  planes_.resize(surface.positions.size());
-  std::ranges::transform(surface.positions, planes_.begin(), [=](vec3 at) {
-    const auto bit = [](bool on, Side side) { return static_cast<int>(on) << static_cast<int>(side); };
-    return static_cast<std::uint8_t>(bit(at.x == far.x, Side::east) | bit(at.x == near.x, Side::west) |
-                                     bit(at.y == far.y, Side::up) | bit(at.y == near.y, Side::down) |
-                                     bit(at.z == far.z, Side::south) | bit(at.z == near.z, Side::north));
-  });
-
-  const auto point = [&](std::uint32_t vertex) {
-    return origin + detail::BoxPoint(surface.positions[vertex] / position_step);
+  const auto point = [&](const Face& face, unsigned corner) {
+    return origin + detail::BoxPoint(surface.positions[surface.vertex(face, corner)] / position_step);
   };
+  // A bit for each plane that a point lies on, in the order of `Side`.
+  const auto planes_at = [&](detail::BoxPoint at) {
+    unsigned planes = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      planes |= ((at[axis] == box.size[axis] ? 1U : 0U) | (at[axis] == 0 ? 2U : 0U)) << 2 * axis;
+    }
+    return planes;
+  };
+  // Only the faces of the outermost cells can reach a plane.
+  const glm::uvec3 first = inner.min + reach_ - surface.origin;
+  const glm::uvec3 size = glm::max(inner.max - inner.min - reach_, 0);
   for (const Face& face : surface.faces) {
-    if (face.role == Role::water) continue;
-    std::uint32_t from = surface.vertex(face, face.corners - 1U);
+    const glm::uvec3 place = glm::uvec3(ivec3(face.owner)) - first;
+    if ((place.x < size.x && place.y < size.y && place.z < size.z) || face.role == Role::water) continue;
+    detail::BoxPoint from = point(face, face.corners - 1U);
     for (unsigned corner = 0; corner < face.corners; ++corner) {
-      const std::uint32_t to = surface.vertex(face, corner);
-      if (const unsigned shared = planes_[from] & planes_[to]; shared != 0) {
+      const detail::BoxPoint to = point(face, corner);
+      if (const unsigned shared = planes_at(from) & planes_at(to); shared != 0) {
         const int side = std::countr_zero(shared);
-        rims_[side].push_back(detail::WallPlane(static_cast<Side>(side), box.size).flatten(point(to), point(from)));
+        rims_[side].push_back(detail::WallPlane(static_cast<Side>(side), box.size).flatten(to, from));
       }
       from = to;
     }

@@ -24,15 +24,15 @@ class WholePanels {
       return ivec2(box.voxel_at(plane.u_axis, point.x), box.voxel_at(plane.v_axis, point.y)) / scale_;
     };
     const ivec2 count = panel_at(plane.size) + 1;
-    std::vector<Cap::Run> touched;
+    std::vector<Binned<ivec2>::Entry> entries;
+    entries.reserve(2 * nearby.size());
     for (const Segment& segment : nearby) {
       const ivec2 low = panel_at(glm::min(segment.from, segment.to) - clearance);
       const ivec2 high = panel_at(glm::max(segment.from, segment.to) + clearance);
-      for (int u = low.x; u <= high.x; ++u) touched.push_back({u, low.y, high.y + 1});
+      for (int u = low.x; u <= high.x; ++u) entries.push_back({u, {low.y, high.y + 1}});
     }
-    std::ranges::sort(touched, {}, [](const Cap::Run& run) { return std::int64_t{run.u} << 32 | run.v; });
+    const Binned<ivec2> touched(count.x, entries, [](ivec2 a, ivec2 b) { return a.x < b.x; });
 
-    auto next = touched.begin();
     for (int u = 0; u < count.x; ++u) {
       first_.push_back(runs_.size());
       // Nothing changes between one touched panel and the next.
@@ -40,9 +40,9 @@ class WholePanels {
       const auto add_up_to = [&](int end) {
         if (v < end && solid.contains(ivec2(u, v) * scale_)) runs_.push_back({u, v, end});
       };
-      for (; next != touched.end() && next->u == u; ++next) {
-        add_up_to(next->v);
-        v = std::max(v, next->end);
+      for (const ivec2 range : touched[u]) {
+        add_up_to(range.x);
+        v = std::max(v, range.y);
       }
       add_up_to(count.y);
     }

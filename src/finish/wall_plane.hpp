@@ -29,12 +29,13 @@ class WallPlane {
   [[nodiscard]] bool holds(BoxPoint point) const { return point[normal_axis] == level; }
   [[nodiscard]] PlanePoint flatten(BoxPoint point) const { return {point[u_axis], point[v_axis]}; }
 
-  [[nodiscard]] BoxPoint lift(PlanePoint point) const {
-    BoxPoint lifted(level);
-    lifted[u_axis] = point.x;
-    lifted[v_axis] = point.y;
-    return lifted;
+  template <class T>
+  [[nodiscard]] glm::vec<3, T> unflatten(glm::vec<2, T> place, T depth) const {
+    if (normal_axis == 0) return {depth, place.y, place.x};
+    if (normal_axis == 1) return {place.x, depth, place.y};
+    return {place.x, place.y, depth};
   }
+  [[nodiscard]] BoxPoint lift(PlanePoint point) const { return unflatten(point, level); }
 
   /// A side of a face that is counter-clockwise from outside, as one that is so in u and v.
   [[nodiscard]] Segment flatten(BoxPoint from, BoxPoint to) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <tuple>
 
 namespace tilescape::detail {
 namespace {
@@ -15,22 +16,23 @@ struct Share {
 };
 
 /// By chunk, as z, x and y, and then by `Side`.
-using Shares = std::map<std::array<int, 3>, std::array<Share, 6>>;
+using Shares = std::map<std::tuple<int, int, int>, std::array<Share, 6>>;
 
 Cell cell_of(const WallBox& box, const WallPlane& plane, ivec2 voxel) {
-  Cell cell(plane.far ? box.voxels(plane.normal_axis) - 1 : 0);
-  cell[plane.u_axis] = voxel.x;
-  cell[plane.v_axis] = voxel.y;
-  return box.first_cell + cell;
+  const int depth = plane.far ? box.voxels(plane.normal_axis) - 1 : 0;
+  return box.first_cell + plane.unflatten(voxel, depth);
 }
 
 void share_out(const WallBox& box, const WallPlane& plane, const Cap& cap, Shares& shares) {
-  auto latest = shares.end();
+  ivec3 latest_chunk(0);
+  Share* latest = nullptr;
   const auto share_of = [&](ivec2 voxel) -> Share& {
     const ivec3 chunk = chunk_of(cell_of(box, plane, voxel));
-    const std::array key{chunk.z, chunk.x, chunk.y};
-    if (latest == shares.end() || latest->first != key) latest = shares.try_emplace(key).first;
-    return latest->second[static_cast<int>(plane.side)];
+    if (latest == nullptr || chunk != latest_chunk) {
+      latest = &shares[{chunk.z, chunk.x, chunk.y}][static_cast<int>(plane.side)];
+      latest_chunk = chunk;
+    }
+    return *latest;
   };
   for (const Cap::Run& run : cap.squares) {
     for (int v = run.v, end = 0; v < run.end; v = end) {
@@ -65,8 +67,11 @@ class ShareWriter {
       std::uint32_t b = right.vertex;
       if (plane_.mirrored) std::swap(a, b);
       const Face first = face_of({run.u, run.v}, 4);
-      for (int k = 0; k < run.end - run.v; ++k, ++a, ++b, first_index += 6) {
-        for (const std::uint32_t vertex : {a, b, b + 1, a, b + 1, a + 1}) *index++ = vertex;
+      for (int k = 0; k < run.end - run.v; ++k, ++a, ++b, first_index += 6, index += 6) {
+        index[0] = index[3] = a;
+        index[1] = b;
+        index[2] = index[4] = b + 1;
+        index[5] = a + 1;
         *face = first;
         face->first_index = first_index;
         face++->owner.y = static_cast<std::int8_t>(first.owner.y + k);
@@ -147,8 +152,9 @@ class ShareWriter {
 
 void write_chunk(const WallBox& box, std::span<const Cap> caps, const Shares::value_type& chunk,
                  Surface& out) {
-  const auto& [key, shares] = chunk;
-  out.reset(ivec3(key[1], key[2], key[0]) * chunk_size, Shading::smooth, Part::wall);
+  const auto [z, x, y] = chunk.first;
+  const auto& shares = chunk.second;
+  out.reset(ivec3(x, y, z) * chunk_size, Shading::smooth, Part::wall);
   std::size_t squares = 0;
   std::size_t triangles = 0;
   for (const Share& share : shares) {
@@ -158,6 +164,7 @@ void write_chunk(const WallBox& box, std::span<const Cap> caps, const Shares::va
   out.faces.reserve(squares + triangles);
   out.indices.reserve(6 * squares + 3 * triangles);
   out.positions.reserve(3 * (squares + triangles) / 2 + chunk_size);
+  out.normals.reserve(out.positions.capacity());
   for (std::size_t side = 0; side < shares.size(); ++side) {
     if (shares[side].squares.empty() && shares[side].triangles.empty()) continue;
     ShareWriter writer(box, static_cast<Side>(side), out);

@@ -18,6 +18,21 @@ constexpr std::array sides{Side::west, Side::south, Side::east, Side::north};
 
 using CornerHeights = std::array<double, 4>;
 
+class Polygon {
+ public:
+  void add(dvec3 corner) { corners_[count_++] = corner; }
+  /// Keeps the corner only if `wanted`, with no branch.
+  void add_if(bool wanted, dvec3 corner) {
+    corners_[count_] = corner;
+    count_ += wanted ? 1 : 0;
+  }
+  [[nodiscard]] std::span<const dvec3> corners() const { return {corners_.data(), count_}; }
+
+ private:
+  std::array<dvec3, PolygonSlicer::max_corners> corners_;
+  std::size_t count_ = 0;
+};
+
 /// The heights, at its two ends, of one tile's edge.
 struct Edge {
   double start;
@@ -47,11 +62,11 @@ dvec2 crossing_of(Edge a, Edge b) {
 
 class ColumnWriter {
  public:
-  ColumnWriter(const Block& block, std::span<const CornerHeights> tiles, Surface& out)
+  ColumnWriter(const Block& block, std::span<const CornerHeights> tiles, Surface& out, Scratch::Frame& frame)
       : block_(block),
         tiles_(tiles),
         to_neighbour_{-1, block.stride().z, 1, -block.stride().z},
-        slicer_(block.cells().min.y - out.origin.y, block.cells().max.y - out.origin.y, out) {}
+        slicer_(block.cells().min.y - out.origin.y, block.cells().max.y - out.origin.y, out, frame) {}
 
   /// `place` is the column from the surface's origin, and `index` its place in the tiles.
   void add_column(ivec2 place, std::ptrdiff_t index, vec3 normal) {
@@ -60,7 +75,7 @@ class ColumnWriter {
     add_side<1>(place, index, tile);
     add_side<2>(place, index, tile);
     add_side<3>(place, index, tile);
-    slicer_.add(tile, {place, Role::surface, Side::up, normal});
+    slicer_.add(tile.corners(), {place, Role::surface, Side::up, normal});
   }
 
  private:
@@ -96,16 +111,18 @@ class ColumnWriter {
       };
       const double a = between(tiles_[beside][corner]);
       const double b = between(tiles_[beside + to_neighbour_[K]][(toward == next ? K + 3 : K + 2) % 4]);
+      const double second = along > 0.0 ? std::min(a, b) : std::max(a, b);
+      const double third = along > 0.0 ? std::max(a, b) : std::min(a, b);
       skirt.add(point(along, from));
-      skirt.add(point(along, from < to ? std::min(a, b) : std::max(a, b)));
-      skirt.add(point(along, from < to ? std::max(a, b) : std::min(a, b)));
-      skirt.add(point(along, to));
+      skirt.add_if(second != from, point(along, second));
+      skirt.add_if(third != second, point(along, third));
+      skirt.add_if(to != third, point(along, to));
     };
     if (own.start >= other.start) add_upright(0.0, own.start, other.start, (K + 3) % 4, next);
     if (crosses) skirt.add(crossing);
     if (own.end >= other.end) add_upright(1.0, other.end, own.end, next, K);
     const vec3 outward(corner_x[K] + corner_x[next], 0.0, corner_z[K] + corner_z[next]);
-    slicer_.add(skirt, {place, Role::skirt, sides[K], outward});
+    slicer_.add(skirt.corners(), {place, Role::skirt, sides[K], outward});
   }
 
   [[nodiscard]] bool faces_wall(ivec2 place, Side side) const {
@@ -137,7 +154,7 @@ void mesh_columns(const Block& block, const MesherOptions& options, Surface& out
     lowest[i] = height - std::abs(x) - std::abs(z);
   }
 
-  ColumnWriter writer(block, tiles, out);
+  ColumnWriter writer(block, tiles, out, frame);
   const double bottom = cells.min.y - out.origin.y - 0.5;
   const double top = cells.max.y - out.origin.y - 0.5;
   const std::size_t row = block.stride().z;

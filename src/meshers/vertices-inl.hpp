@@ -119,6 +119,7 @@ class VertexWriter {
   VertexWriter(const Block& block, Shading shading, std::size_t room, Surface& out)
       : count(room), out_(out) {
     out.reset(block.origin(), shading);
+    out.cells = {block.cells().min - out.origin, block.cells().max - out.origin};
     out.positions.resize(room + Scratch::slack);
     out.normals.resize(room + Scratch::slack);
     positions = out.positions.data();

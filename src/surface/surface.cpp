@@ -21,6 +21,7 @@ void Surface::reset(Cell new_origin, Shading new_shading, Part new_part) {
   origin = new_origin;
   part = new_part;
   shading = new_shading;
+  cells = Surface{}.cells;
   positions.clear();
   normals.clear();
   indices.clear();

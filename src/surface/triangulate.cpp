@@ -4,9 +4,10 @@
 #include "tilescape/surface/triangulate.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <numeric>
-#include <tuple>
+
+#include "tilescape/core/binned.hpp"
 
 namespace tilescape {
 namespace {
@@ -36,15 +37,24 @@ std::vector<Span> spans_of(std::span<const Segment> border, std::vector<PlanePoi
     Index place;
   };
   PlanePoint least = border.front().from;
-  for (const Segment& segment : border) least = glm::min(least, segment.from);
-  std::vector<End> ends;
-  ends.reserve(2 * border.size());
+  std::int64_t right = least.x;
+  for (const Segment& segment : border) {
+    least = glm::min(least, segment.from);
+    right = std::max(right, segment.from.x);
+  }
+  const int shift = std::bit_width(static_cast<std::uint64_t>(right - least.x) / border.size());
+  std::vector<Binned<End>::Entry> entries;
+  entries.reserve(2 * border.size());
   for (const Segment& segment : border) {
     for (const PlanePoint point : {segment.from - least, segment.to - least}) {
-      ends.push_back({static_cast<std::uint64_t>(point.x << 32 | point.y), static_cast<Index>(ends.size())});
+      const End end{static_cast<std::uint64_t>(point.x << 32 | point.y), static_cast<Index>(entries.size())};
+      entries.push_back({static_cast<int>(point.x >> shift), end});
     }
   }
-  std::ranges::stable_sort(ends, {}, &End::key);
+  // The order of the ends at one point changes nothing.
+  const Binned<End> sorted(static_cast<int>((right - least.x) >> shift) + 1, entries,
+                           [](const End& a, const End& b) { return a.key < b.key; });
+  const std::span<const End> ends = sorted.all();
   std::vector<Index> number(ends.size());
   for (std::size_t i = 0; i < ends.size(); ++i) {
     const Segment& segment = border[ends[i].place / 2];

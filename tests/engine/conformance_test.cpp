@@ -12,18 +12,11 @@
 namespace tilescape::test {
 namespace {
 
-class Conformance : public testing::TestWithParam<std::string_view> {
- protected:
-  Recipe with_mesher(Recipe recipe) const {
-    recipe.mesher = mesher_;
-    return recipe;
-  }
-  Recipe recipe_of(FieldPtr density, Region region) const {
-    return with_mesher({.density = std::move(density), .region = region});
-  }
-
-  MesherPtr mesher_ = make_mesher(GetParam()).value();
-};
+class Conformance : public MesherTest {};
+/// For meshers that take any density.
+class DensityConformance : public MesherTest {};
+/// For meshers that also seal it.
+class SolidConformance : public MesherTest {};
 
 /// Each face as its owner, side and corners in the world, in an order that ignores chunks.
 std::vector<std::vector<double>> faces_of(std::span<const Surface> surfaces, Cell shift = Cell(0)) {
@@ -50,10 +43,10 @@ std::int64_t euler_number(const TopologyAudit& audit) {
 }
 
 TEST_P(Conformance, ChunkedEqualsUnchunked) {
-  const std::array recipes{recipe_of(scenes::hills(1).density, {{-20, 20, -30}, {30, 76, 25}}),
+  const std::array recipes{recipe_of(hills(1), {{-20, 20, -30}, {30, 76, 25}}),
                            recipe_of(scenes::rough_ground(2).density, {Cell(-25), Cell(25)}),
-                           recipe_of(scenes::white_noise(3, 1000), {Cell(-9), Cell(9)}),
-                           recipe_of(scenes::white_noise(4, 4), {Cell(-9), Cell(9)})};
+                           recipe_of(jumble(3, 1000), {Cell(-9), Cell(9)}),
+                           recipe_of(jumble(4, 4), {Cell(-9), Cell(9)})};
   for (const Recipe& recipe : recipes) {
     Sampler sampler;
     Block block;
@@ -67,7 +60,7 @@ TEST_P(Conformance, ChunkedEqualsUnchunked) {
 }
 
 TEST_P(Conformance, TwoRegionsAddUpToTheirUnion) {
-  const FieldPtr density = scenes::hills(5).density;
+  const FieldPtr density = hills(5);
   std::vector<Surface> halves = surfaces_of(recipe_of(density, {{0, 0, 0}, {17, 90, 40}}));
   for (Surface& surface : surfaces_of(recipe_of(density, {{17, 0, 0}, {40, 90, 40}}))) {
     halves.push_back(std::move(surface));
@@ -81,8 +74,9 @@ TEST_P(Conformance, ALargerHaloChangesNothing) {
   Sampler sampler;
   Block block;
   std::array<Surface, 2> surfaces;
-  for (int i = 0; i < 2; ++i) {
-    block.gather(scenes::white_noise(6, 4), {}, cells, i == 0 ? mesher_->traits().sampling : Sampling{{6, 7}},
+  Sampling sampling = mesher_->traits().sampling;
+  for (int i = 0; i < 2; ++i, sampling.halo = {6, 7}) {
+    block.gather(jumble(6, 4), {}, cells, sampling,
                  sampler);
     mesher_->mesh(block, surfaces[i], sampler.scratch());
   }
@@ -90,12 +84,26 @@ TEST_P(Conformance, ALargerHaloChangesNothing) {
 }
 
 TEST_P(Conformance, TerrainIsSound) {
-  for (const auto scene : {scenes::cliffs, scenes::rough_ground, scenes::caves}) {
-    EXPECT_GT(expect_sound(with_mesher(scene(7))).rim_edges, 0U);
+  for (const Recipe& recipe : {with_mesher(scenes::cliffs(7)), with_mesher(scenes::rough_ground(7)),
+                               recipe_of(hills(7), {Cell(0), Cell(96)})}) {
+    EXPECT_GT(expect_sound(recipe).rim_edges, 0U);
   }
 }
 
-TEST_P(Conformance, ASphereClosesWithItsVolumeAndOutwardNormals) {
+TEST_P(Conformance, LevelGroundIsOneLevelSheetAtAnyHeight) {
+  for (const float height : {4.0F, 4.5F, -0.0F, -0.5F, 31.5F, 32.0F, 0.3F}) {
+    SCOPED_TRACE(height);
+    const Recipe recipe = recipe_of(fields::ground(fields::constant(height)), {{-8, -8, -8}, {8, 40, 8}});
+    EXPECT_EQ(expect_sound(recipe).triangles, 2U * 16 * 16);
+    for (const Surface& surface : surfaces_of(recipe)) {
+      for (const vec3 position : surface.positions) {
+        ASSERT_NEAR(recipe.grid.to_metres(surface.origin, position).y, height, 0.002);
+      }
+    }
+  }
+}
+
+TEST_P(SolidConformance, ASphereClosesWithItsVolumeAndOutwardNormals) {
   const Recipe recipe = with_mesher(scenes::sphere(0));
   const TopologyAudit audit = expect_sound(recipe);
   EXPECT_EQ(audit.rim_edges, 0U);
@@ -110,7 +118,7 @@ TEST_P(Conformance, ASphereClosesWithItsVolumeAndOutwardNormals) {
   }
 }
 
-TEST_P(Conformance, SamplesOnTheSurfaceMakeOneSheet) {
+TEST_P(SolidConformance, SamplesOnTheSurfaceMakeOneSheet) {
   const Region region{{-8, -8, -8}, {8, 8, 8}};
   const FieldPtr negative_zero = fields::from_function(
       [](dvec3 point) { return point.y == 4.0 ? -0.0F : static_cast<float>(4.0 - point.y); });
@@ -143,7 +151,7 @@ FieldPtr two_cube_patterns(int axis, float outside, bool tied) {
   });
 }
 
-TEST_P(Conformance, EveryPatternOfTwoCubesCloses) {
+TEST_P(SolidConformance, EveryPatternOfTwoCubesCloses) {
   for (int axis = 0; axis < 3; ++axis) {
     for (const float outside : {-1.0F, 1.0F}) {
       const FieldPtr patterns = two_cube_patterns(axis, outside, (axis == 1) == (outside > 0));
@@ -152,17 +160,17 @@ TEST_P(Conformance, EveryPatternOfTwoCubesCloses) {
   }
 }
 
-TEST_P(Conformance, VoxelsThatOnlyTouchStayApart) {
+TEST_P(SolidConformance, VoxelsThatOnlyTouchStayApart) {
   for (const Cell other : {Cell(1, 1, 0), Cell(1, 1, 1), Cell(-1, -1, 0), Cell(-1, -1, -1)}) {
     const Recipe recipe = recipe_of(only({Cell(0), other}), {Cell(-4), Cell(4)});
     EXPECT_EQ(euler_number(expect_sound(recipe)), 4);
   }
 }
 
-TEST_P(Conformance, WhiteNoiseIsManifold) {
-  for (const int levels : {2, 3, 4, 9, 100000}) {
+TEST_P(Conformance, WhiteNoiseIsSound) {
+  for (const int levels : {2, 3, 4, 9, 16, 100000}) {
     SCOPED_TRACE(levels);
-    expect_sound(recipe_of(scenes::white_noise(levels, levels), {Cell(-14), Cell(14)}));
+    expect_sound(recipe_of(jumble(levels, levels), {Cell(-14), Cell(14)}));
   }
 }
 
@@ -177,17 +185,29 @@ TEST_P(Conformance, ExtremeSamplesLeaveTheMeshSound) {
                           -1e-40F,
                           1.0F};
   const FieldPtr choice = scenes::white_noise(8, 8);
-  const FieldPtr density = fields::from_function(
-      [=](dvec3 point) { return values[static_cast<int>(Sampler{}.sample(choice, point)) + 3]; });
-  expect_sound(recipe_of(density, {Cell(-6), Cell(6)}));
+  const auto extreme = [=](dvec3 point) {
+    return values[static_cast<int>(Sampler{}.sample(choice, point)) + 3];
+  };
+  struct Planar final : Field {
+    explicit Planar(FieldPtr field) : inner(std::move(field)) {}
+    void sample_points(const Points& points, std::span<float> out, Sampler& sampler) const override {
+      sampler.sample(inner, Points{points.x, points.x, points.z}, out);
+    }
+    bool is_planar() const override { return true; }
+    FieldPtr inner;
+  };
+  const FieldPtr density = fields::from_function(extreme);
+  expect_sound(recipe_of(takes_caves(mesher_->traits()) ? density : fields::ground(std::make_shared<Planar>(density)),
+                         {Cell(-6), Cell(6)}));
 }
 
 TEST_P(Conformance, FarFromTheOriginGivesTheSameLocalMesh) {
   const auto faces_at = [&](int distance) {
     const Cell centre(distance, 0, -distance);
-    const FieldPtr hole = fields::sphere(dvec3(centre) + 0.25, 4.4F);
-    const Recipe recipe = recipe_of(fields::subtract(fields::ground(fields::constant(1.3F)), hole),
-                                    {centre - 8, centre + 8});
+    const FieldPtr pit = fields::distance_from(dvec2(centre.x, centre.z) + 0.25);
+    const FieldPtr height = fields::intersect(fields::remap(pit, 1.3F, -5), fields::constant(1.3F));
+    Recipe recipe = recipe_of(fields::ground(height), {centre - 8, centre + 8});
+    recipe.wall = mesher_->traits().seals;
     return faces_of(surfaces_of(recipe), centre);
   };
   for (const int distance : {1'000'000, 1 << 24, cell_limit - 8}) {
@@ -196,7 +216,7 @@ TEST_P(Conformance, FarFromTheOriginGivesTheSameLocalMesh) {
 }
 
 TEST_P(Conformance, NeitherOrderNorThreadsShow) {
-  const Recipe recipe = recipe_of(scenes::hills(9).density, {{-32, 0, -32}, {64, 96, 64}});
+  const Recipe recipe = recipe_of(hills(9), {{-32, 0, -32}, {64, 96, 64}});
   const std::vector<Surface> expected = surfaces_of(recipe);
   EXPECT_TRUE(bake(recipe, *make_thread_pool(4)).value() == expected);
 
@@ -210,7 +230,7 @@ TEST_P(Conformance, NeitherOrderNorThreadsShow) {
   }
 }
 
-TEST_P(Conformance, SkippingByBoundsLosesNothing) {
+TEST_P(DensityConformance, SkippingByBoundsLosesNothing) {
   Recipe recipe = with_mesher(scenes::cliffs(10));
   recipe.region = {{-32, -70, -32}, {32, 70, 32}};
   recipe.density = fields::unite(recipe.density, fields::capsule({0, 0, 0}, {9, 33, 3}, 4), 3);
@@ -235,12 +255,15 @@ TEST_P(Conformance, SkippingByBoundsLosesNothing) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Meshers, Conformance,
-                         testing::ValuesIn(mesher_names().begin(), mesher_names().end()),
-                         [](const auto& mesher) {
-                           std::string name(mesher.param);
-                           std::ranges::replace(name, '-', '_');
-                           return name;
-                         });
+                         MesherTest::all_where([](const MesherTraits&) { return true; }),
+                         MesherTest::label);
+INSTANTIATE_TEST_SUITE_P(Meshers, DensityConformance, MesherTest::all_where(takes_caves),
+                         MesherTest::label);
+INSTANTIATE_TEST_SUITE_P(Meshers, SolidConformance,
+                         MesherTest::all_where([](const MesherTraits& traits) {
+                           return takes_caves(traits) && seals(traits);
+                         }),
+                         MesherTest::label);
 
 }  // namespace
 }  // namespace tilescape::test

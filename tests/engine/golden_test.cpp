@@ -10,8 +10,8 @@
 namespace tilescape::test {
 namespace {
 
-/// Uses every kind of field, and every kind of paint rule.
-Recipe everything() {
+/// Uses every kind of field, every kind of paint rule, and the wall.
+Recipe everything(const MesherPtr& mesher) {
   using namespace fields;
   const FieldPtr sway = scenes::noise({.kind = NoiseKind::value, .seed = 1, .amplitude = 9});
   const FieldPtr crests =
@@ -26,9 +26,11 @@ Recipe everything() {
   density = subtract(density, capsule({-20, 0, 0}, {20, 4, 9}, 4), 1);
   density = unite(density, intersect(sphere({9, 14, -9}, 11), multiply(lumps, vein)));
   return {
-      .density = density,
+      .density = takes_caves(mesher->traits()) ? density : ground(height),
       .region = {{-41, -20, -35}, {39, 40, 30}},
       .grid = Grid::square(0.7).value(),
+      .mesher = mesher,
+      .wall = mesher->traits().seals,
       .look = {.materials = {stone(), stone(), stone()}},
       .paint = {{.material = 1, .slope = Interval{0, 40}, .conditions = {{ground(height), {0, 2}}}},
                 {.material = 2, .conditions = {{vein, {0.2F, 1}}}},
@@ -40,14 +42,14 @@ TEST(Golden, EveryInstructionSetGivesTheseHashes) {
       {"tiles", 0},
       {"surface-nets", 0},
       {"marching-cubes", 0},
+      {"columns", 0},
+      {"planes", 0},
   };
-  Recipe recipe = everything();
   for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
     hwy::SetSupportedTargetsForTest(targets);
     hwy::GetChosenTarget().Update(targets);
     for (const std::string_view mesher : mesher_names()) {
-      recipe.mesher = make_mesher(mesher).value();
-      const std::uint64_t found = report_of(recipe).hash;
+      const std::uint64_t found = report_of(everything(make_mesher(mesher).value())).hash;
       EXPECT_EQ(found, golden.at(mesher))
           << fmt::format("{} on {}: {:#x}", mesher, hwy::TargetName(targets & -targets), found);
     }

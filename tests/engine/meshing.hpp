@@ -36,16 +36,66 @@ inline std::string describe(const std::vector<Fault>& faults) {
   return text;
 }
 
-/// Expects a manifold whose only open edges are on the region's rim, with the right owners.
+/// Expects the right owners, and no fault but those that the mesher declares. Only with no wall may
+/// edges be open, on the region's rim.
 inline TopologyAudit expect_sound(const Recipe& recipe) {
   InlineExecutor executor;
+  const MesherTraits traits = recipe.mesher->traits();
   const std::vector<Surface> surfaces = surfaces_of(recipe);
-  const TopologyAudit audit = audit_topology(surfaces, recipe.region, executor);
-  EXPECT_GT(audit.faces, 0U);
-  EXPECT_EQ(describe(audit.faults()), "");
-  EXPECT_EQ(describe(audit_owners(surfaces, recipe.density, recipe.grid, executor).faults()), "");
+  const auto rim = recipe.wall ? std::nullopt : std::optional(recipe.region);
+  const TopologyAudit audit = audit_topology(surfaces, rim, executor, traits.reach);
+  EXPECT_TRUE(recipe.wall || audit.faces > 0);
+  EXPECT_EQ(describe(audit.faults({.touching = traits.pieces_touch, .gaps = !traits.seals})), "");
+  const OwnerAudit owners =
+      audit_owners(surfaces, recipe.density, recipe.grid, executor, traits.solid_owners);
+  EXPECT_EQ(describe(owners.faults()), "");
   return audit;
 }
+
+inline bool seals(const MesherTraits& traits) {
+  return traits.seals;
+}
+inline bool takes_caves(const MesherTraits& traits) {
+  return traits.sampling.height_probes.empty();
+}
+
+/// Runs a test once for each mesher that it is instantiated with.
+class MesherTest : public testing::TestWithParam<std::string_view> {
+ public:
+  static auto all_where(bool (*wanted)(const MesherTraits&)) {
+    std::vector<std::string_view> names;
+    for (const std::string_view name : mesher_names()) {
+      if (wanted(make_mesher(name).value()->traits())) names.push_back(name);
+    }
+    return testing::ValuesIn(names);
+  }
+  static std::string label(const testing::TestParamInfo<std::string_view>& mesher) {
+    std::string name(mesher.param);
+    std::ranges::replace(name, '-', '_');
+    return name;
+  }
+
+ protected:
+  Recipe with_mesher(Recipe recipe) const {
+    recipe.mesher = mesher_;
+    return recipe;
+  }
+  Recipe recipe_of(FieldPtr density, Region region) const {
+    return with_mesher({.density = std::move(density), .region = region});
+  }
+
+  /// The hardest terrain that the mesher takes.
+  FieldPtr hills(std::uint64_t seed) const {
+    return takes_caves(mesher_->traits()) ? scenes::hills(seed).density
+                                          : fields::ground(scenes::hills_height(seed));
+  }
+  FieldPtr jumble(std::uint64_t seed, int levels) const {
+    return takes_caves(mesher_->traits()) ? scenes::white_noise(seed, levels)
+                                          : scenes::jagged_ground(seed, levels);
+  }
+
+  MesherPtr mesher_ = make_mesher(GetParam()).value();
+};
 
 /// Solid at `cells` and nowhere else.
 inline FieldPtr only(std::vector<Cell> cells) {

@@ -12,6 +12,7 @@ void expect_materials(Recipe recipe, PaintRule rule, const std::function<bool(dv
   recipe.paint = {rule, {.material = 0, .slope = Interval{200, 100}}, {.material = 1}};
   for (const std::string_view mesher : mesher_names()) {
     recipe.mesher = make_mesher(mesher).value();
+    if (!takes_caves(recipe.mesher->traits()) && !recipe.density->ground_height()) continue;
     std::array<int, 3> counts{};
     for (const Surface& surface : surfaces_of(recipe)) {
       for (const Face& face : surface.faces) {

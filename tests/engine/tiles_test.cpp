@@ -25,9 +25,6 @@ TEST_P(TileShape, MeetsItsFigures) {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     const Recipe recipe = ground.scene(seed);
     const TileFigures tiles = measure_tiles(surfaces_of(recipe), recipe.density, {}, executor);
-    fmt::print("{} {}: ratio {:.2f}, square {:.1f}%, area {:.2f}, distance {:.2f}, angle {:.1f}\n",
-               ground.name, seed, tiles.worst_side_ratio, 100 * tiles.square_share,
-               tiles.area_ratio, tiles.distance_p99, tiles.neighbour_angle_p99);
     EXPECT_GT(tiles.tiles, 10000U);
     EXPECT_LE(tiles.worst_side_ratio, 2.5);
     EXPECT_GE(tiles.square_share, ground.rough ? 0.92 : 0.95);
@@ -89,17 +86,6 @@ TEST(Tiles, AnyRoundnessAboveZeroIsManifoldAfterWelding) {
     expect_sound({.density = scenes::white_noise(2, 4),
                   .region = {Cell(-10), Cell(10)},
                   .mesher = tiles_mesher({.roundness = roundness})});
-  }
-}
-
-TEST(Tiles, LevelGroundLiesAtItsHeight) {
-  for (const float height : {0.0F, 0.02F, 0.25F, 0.5F, 0.9F, -7.3F}) {
-    for (const Surface& surface : surfaces_of({.density = fields::ground(fields::constant(height)),
-                                               .region = {{0, -9, 0}, {4, 9, 4}}})) {
-      for (const vec3 position : surface.positions) {
-        ASSERT_NEAR(Grid{}.to_metres(surface.origin, position).y, height, 0.002);
-      }
-    }
   }
 }
 

@@ -3,7 +3,9 @@
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+#include <random>
 
+#include "tilescape/field/heightmap.hpp"
 #include "tilescape/field/noise.hpp"
 #include "tilescape/field/operators.hpp"
 #include "tilescape/field/shapes.hpp"
@@ -39,13 +41,15 @@ inline Recipe rough_ground(std::uint64_t seed) {
   return from_height(noise({.seed = seed, .wavelength = 20, .octaves = 5, .amplitude = 12}));
 }
 
+inline FieldPtr hills_height(std::uint64_t seed) {
+  return noise({.seed = seed, .wavelength = 160, .octaves = 5, .amplitude = 80, .offset = 56});
+}
+
 /// Rolling hills, 8 x 8 x 6 chunks, with caves where 3D noise passes 0.42.
 inline Recipe hills(std::uint64_t seed) {
-  const FieldPtr height =
-      noise({.seed = seed, .wavelength = 160, .octaves = 5, .amplitude = 80, .offset = 56});
   const FieldPtr caves = noise(
       {.dimensions = 3, .seed = seed + 100, .wavelength = 32, .amplitude = 20, .offset = -8.4F});
-  return {.density = fields::subtract(fields::ground(height), caves),
+  return {.density = fields::subtract(fields::ground(hills_height(seed)), caves),
           .region = {{0, -32, 0}, {256, 160, 256}}};
 }
 
@@ -67,6 +71,18 @@ inline FieldPtr white_noise(std::uint64_t seed, int levels) {
     const int level = static_cast<int>((bits >> 8) % levels) - (levels - 1) / 2;
     return static_cast<float>(level);
   });
+}
+
+/// Ground whose every sample is independent of the next, from -4 to 4 in `levels` heights. Few
+/// levels put tiles and their corners exactly on each other, and on the boundaries between layers.
+inline FieldPtr jagged_ground(std::uint64_t seed, int levels) {
+  constexpr int side = 96;
+  Heightmap map{.size = ivec2(side), .origin = dvec2(-side / 2.0)};
+  std::mt19937_64 random(seed);
+  for (int i = 0; i < side * side; ++i) {
+    map.heights.push_back(static_cast<float>(random() % levels) * 8 / static_cast<float>(levels) - 4);
+  }
+  return fields::ground(fields::heightmap(std::move(map)).value());
 }
 
 }  // namespace tilescape::scenes

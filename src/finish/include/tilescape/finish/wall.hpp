@@ -41,7 +41,6 @@ class Wall {
   int reach_;
   /// By `Side`: the surfaces' edges on that plane, reversed, so that they go round its cap.
   std::array<std::vector<Segment>, 6> rims_;
-  Buffer<std::uint8_t> planes_;
 };
 
 }  // namespace tilescape

@@ -50,6 +50,8 @@ struct Surface {
   Cell origin{0};
   Part part = Part::ground;
   Shading shading = Shading::smooth;
+  /// From `origin`, the cells that were meshed: all the faces come from these.
+  Region cells{Cell(0), Cell(chunk_size)};
   /// Grid units from the centre of `origin`; see `Grid::to_metres`.
   Buffer<vec3> positions;
   /// Unit length, pointing into the air.
@@ -79,7 +81,7 @@ struct Surface {
 /// The unit normal of the whole polygon, in grid units; up if it has no area.
 [[nodiscard]] vec3 face_normal(const Surface& surface, const Face& face);
 
-/// A hash of all that a surface holds, the same on every machine.
+/// A hash of a surface, but for its `cells`; the same on every machine.
 [[nodiscard]] std::uint64_t hash(const Surface& surface);
 
 }  // namespace tilescape
