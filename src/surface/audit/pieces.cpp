@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 #include <vector>
 
 #include "audit/forest.hpp"
@@ -24,64 +25,81 @@ struct Patches {
   std::vector<Joint> joints;
 };
 
+/// The bits of a position, which are equal for equal positions.
+using Key = std::pair<std::uint64_t, std::uint64_t>;
+
+Key key_of(vec3 position) {
+  // Adding 0 turns a negative zero positive.
+  const auto bits = [](float value) -> std::uint64_t {
+    return std::bit_cast<std::uint32_t>(value + 0.0F);
+  };
+  return {bits(position.x) << 32 | bits(position.y), bits(position.z)};
+}
+
 /// One thread's working memory.
 class PatchFinder {
  public:
   Patches find(const Surface& surface, const Region& region) {
-    forest_.reset(surface.positions.size());
+    weld(surface);
+    forest_.reset(points_.size());
     for (const Face& face : surface.faces) {
       if (face.role == Role::water) continue;
+      const std::uint32_t first = ids_[surface.vertex(face, 0)];
       for (unsigned corner = 1; corner < face.corners; ++corner) {
-        forest_.join(surface.vertex(face, 0), surface.vertex(face, corner));
+        forest_.join(first, ids_[surface.vertex(face, corner)]);
       }
     }
-    repeats_.assign(surface.positions.size(), 0);
-    if (forest_.sets() > 1) weld(surface);
 
     // Other chunks reach only the outermost cells of this one, and the wall only the region's.
     const dvec3 origin = surface.origin;
     const vec3 low = glm::max(dvec3(region.min) - origin, 0.0);
     const vec3 high = glm::min(dvec3(region.max) - origin, double{chunk_size}) - 1.0;
     Patches patches;
-    patch_of_.resize(surface.positions.size());
-    for (std::uint32_t vertex = 0; vertex < patch_of_.size(); ++vertex) {
-      const std::uint32_t root = forest_.root(vertex);
-      if (root == vertex) {
+    patch_of_.resize(points_.size());
+    for (std::uint32_t id = 0; id < points_.size(); ++id) {
+      const std::uint32_t root = forest_.root(id);
+      if (root == id) {
         patch_of_[root] = static_cast<std::uint32_t>(patches.volumes.size());
         patches.volumes.push_back(0.0);
       }
-      patch_of_[vertex] = patch_of_[root];
-      const vec3 at = surface.positions[vertex];
+      patch_of_[id] = patch_of_[root];
+      const vec3 at = surface.positions[points_[id]];
       const bool inner = surface.part == Part::ground && glm::all(glm::lessThan(low, at)) &&
                          glm::all(glm::lessThan(at, high));
-      if (inner || repeats_[vertex] != 0) continue;
-      patches.joints.push_back({point_of(surface, vertex), patch_of_[vertex]});
+      if (!inner) patches.joints.push_back({point_of(surface, points_[id]), patch_of_[id]});
     }
     add_volumes(surface, origin - dvec3(region.min), patches.volumes);
     return patches;
   }
 
  private:
-  /// Joins the vertices that lie at one point, through a hash table with open addressing.
+  /// Gives the vertices at one point one id, through a hash table with open addressing. Whether a
+  /// point is new cannot be predicted, so nothing branches on it.
   void weld(const Surface& surface) {
+    const auto count = static_cast<std::uint32_t>(surface.positions.size());
     constexpr std::uint32_t none = ~0U;
-    table_.assign(std::bit_ceil(2 * surface.positions.size()), none);
+    table_.assign(std::bit_ceil(std::size_t{2} * count), none);
     const std::size_t mask = table_.size() - 1;
-    for (std::uint32_t vertex = 0; vertex < surface.positions.size(); ++vertex) {
-      const vec3 at = surface.positions[vertex];
-      const glm::vec<3, std::uint64_t> steps = steps_of(at);
-      const std::uint64_t mixed = steps.x * 0x9E3779B97F4A7C15 + steps.y * 0xC2B2AE3D27D4EB4F +
-                                  steps.z * 0x165667B19E3779F9;
-      std::size_t slot = (mixed >> 40) & mask;
-      while (table_[slot] != none && surface.positions[table_[slot]] != at)
+    ids_.resize(count);
+    points_.resize(count);
+    std::uint32_t found = 0;
+    for (std::uint32_t vertex = 0; vertex < count; ++vertex) {
+      const Key key = key_of(surface.positions[vertex]);
+      const std::uint64_t mixed = key.first ^ (key.first >> 29) ^ (key.second * 0xC2B2AE3D27D4EB4F);
+      std::size_t slot = (mixed * 0x9E3779B97F4A7C15 >> 36) & mask;
+      // An empty slot gives this vertex itself, which ends the search.
+      std::uint32_t first = std::min(table_[slot], vertex);
+      while (key_of(surface.positions[first]) != key) {
         slot = (slot + 1) & mask;
-      if (table_[slot] == none) {
-        table_[slot] = vertex;
-      } else {
-        forest_.join(table_[slot], vertex);
-        repeats_[vertex] = 1;
+        first = std::min(table_[slot], vertex);
       }
+      table_[slot] = first;
+      ids_[vertex] = found;
+      ids_[vertex] = ids_[first];
+      points_[found] = vertex;
+      found += first == vertex ? 1 : 0;
     }
+    points_.resize(found);
   }
 
   void add_volumes(const Surface& surface, dvec3 shift, std::span<double> volumes) const {
@@ -92,15 +110,16 @@ class PatchFinder {
       for (unsigned corner = 2; corner < face.corners; ++corner) {
         area += glm::cross(at(corner - 1) - at(0), at(corner) - at(0));
       }
-      volumes[patch_of_[surface.vertex(face, 0)]] += glm::dot(shift + at(0), area);
+      volumes[patch_of_[ids_[surface.vertex(face, 0)]]] += glm::dot(shift + at(0), area);
     }
   }
 
   Forest forest_;
   std::vector<std::uint32_t> table_;
+  /// Each vertex's id, and each id's first vertex and patch.
+  std::vector<std::uint32_t> ids_;
+  std::vector<std::uint32_t> points_;
   std::vector<std::uint32_t> patch_of_;
-  /// Whether an earlier vertex lies at the same point.
-  std::vector<std::uint8_t> repeats_;
 };
 
 }  // namespace
