@@ -37,8 +37,8 @@ void race(const std::vector<Runner>& runners, double units) {
 int main(int argc, char** argv) {
   using namespace tilescape::bench;
   const std::map<std::string, void (*)(const std::string&)> workloads{
-      {"hills", mesh_hills},      {"gyroid", mesh_gyroid},      {"bake", bake_hills}, {"polygons", mesh_polygons},
-      {"grid-noise", grid_noise}, {"point-noise", point_noise},
+      {"hills", mesh_hills},       {"gyroid", mesh_gyroid},    {"bake", bake_hills},
+      {"polygons", mesh_polygons}, {"grid-noise", grid_noise}, {"point-noise", point_noise},
   };
   if (argc != 3 || !workloads.contains(argv[1])) {
     std::fputs("usage: tilescape_bench WORKLOAD FOLDER; ./dev bench runs them all\n", stderr);

@@ -48,7 +48,8 @@ Runner mesher_runner(std::string_view name, Recipe recipe) {
   std::vector<Block> blocks;
   Sampler sampler;
   for (const Region& cells : surface_chunks(recipe)) {
-    blocks.emplace_back().gather(recipe.density, recipe.grid, cells, mesher->traits().sampling, sampler);
+    blocks.emplace_back().gather(recipe.density, recipe.grid, cells, mesher->traits().sampling,
+                                 sampler);
   }
   return {std::string(name),
           [mesher, blocks = std::move(blocks), surface = Surface{}, scratch = Scratch{}]() mutable {
@@ -84,12 +85,12 @@ Runner peer_runner(const Recipe& recipe) {
   padded.reserve(chunks.size());
   for (const Region& cells : chunks) padded.push_back(distances(recipe, cells.min - 1, 34));
   return {"fast-surface-nets", [padded = std::move(padded)] {
-                       std::size_t triangles = 0;
-                       for (const Samples& cube : padded) {
-                         triangles += peer_surface_nets(cube.data(), 34);
-                       }
-                       return triangles;
-                     }};
+            std::size_t triangles = 0;
+            for (const Samples& cube : padded) {
+              triangles += peer_surface_nets(cube.data(), 34);
+            }
+            return triangles;
+          }};
 }
 
 }  // namespace
@@ -117,7 +118,8 @@ void mesh_gyroid(const std::string& folder) {
   const Samples whole = distances(recipe, Cell(0), side);
   std::ofstream file(folder + "/gyroid.f32", std::ios::binary);
   append(file, whole);
-  race({mesher_runner("surface-nets", recipe), mesher_runner("marching-cubes", recipe),
+  race({mesher_runner("surface-nets", recipe),
+        mesher_runner("marching-cubes", recipe),
         peer_runner(recipe),
         {"fast-surface-nets whole", [&] { return peer_surface_nets(whole.data(), side); }}});
 }

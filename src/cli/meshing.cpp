@@ -33,7 +33,7 @@ Result<BakeReport> stream_surfaces(const Recipe& recipe, Executor& executor,
   auto report =
       bake(recipe, executor, watched_sink, bake_options(limited ? limit->bytes : memory, console));
   if (!sunk) return fail(sunk.error());
-  if (!report && limited && report.error().message.find("its mesh takes") != std::string::npos) {
+  if (!report && limited && report.error().kind == Error::Kind::over_memory_limit) {
     return fail(limit->error);
   }
   if (!report) return fail("{}: {}", arguments.input, report.error().message);

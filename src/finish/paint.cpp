@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <utility>
 
 namespace tilescape {
 namespace {
@@ -23,14 +24,28 @@ float cosine_of_degrees(float degrees) {
 /// Narrows lists of faces to those whose owners meet a condition.
 class OwnerFilter {
  public:
-  OwnerFilter(const Grid& grid, const Block& block, const Surface& surface, Sampler& sampler)
+  OwnerFilter(const Grid& grid, const Block& block, const Surface& surface, Sampler& sampler,
+              Scratch::Frame& frame)
       : block_(block),
         surface_(surface),
         sampler_(sampler),
-        lattice_(lattice_of(grid, block.sampled())) {}
+        lattice_(lattice_of(grid, block.sampled())),
+        in_layer_(frame.take<std::uint32_t>(surface.faces.size())),
+        slopes_(frame.take<float>(surface.faces.size())) {
+    const ivec3 to_sample = surface.origin - block.sampled().min;
+    for (std::size_t i = 0; i < in_layer_.size(); ++i) {
+      const auto& owner = surface.faces[i].owner;
+      in_layer_[i] = owner.x + to_sample.x + (owner.z + to_sample.z) * lattice_.size.x;
+    }
+  }
 
   /// Keeps those of `faces` whose owners meet the condition; returns how many.
   std::size_t filter(const FieldCondition& condition, std::span<std::uint32_t> faces) {
+    if (condition.field->is_planar()) {
+      const std::span<const float> layer = sampler_.layer(condition.field, lattice_);
+      return keep(faces, condition.range,
+                  [&](std::size_t i) { return layer[in_layer_[faces[i]]]; });
+    }
     const std::size_t count = faces.size();
     Scratch::Frame frame(sampler_.scratch());
     const auto x = frame.take<double>(count);
@@ -45,30 +60,19 @@ class OwnerFilter {
       x[i] = lattice.coordinate(0, sample.x);
       y[i] = lattice.coordinate(1, sample.y);
       z[i] = lattice.coordinate(2, sample.z);
-      in_layer[i] = sample.x + sample.z * lattice.size.x;
+      in_layer[i] = in_layer_[faces[i]];
     }
     sampler_.sample(condition.field, Points{x, y, z, &lattice_, in_layer}, values);
-    return keep(faces, values, condition.range);
+    return keep(faces, condition.range, [&](std::size_t i) { return values[i]; });
   }
 
   /// Likewise for a range of slopes.
   std::size_t filter(Interval slope, std::span<std::uint32_t> faces) {
-    Scratch::Frame frame(sampler_.scratch());
-    const auto upness = frame.take<float>(faces.size());
-    const ivec3 stride = block_.stride();
-    for (std::size_t i = 0; i < faces.size(); ++i) {
-      const Face& face = surface_.faces[faces[i]];
-      const float* at = &block_.density()[block_.index_of(surface_.owner(face))];
-      const vec3 before(at[-1], at[-stride.y], at[-stride.z]);
-      const vec3 after(at[1], at[stride.y], at[stride.z]);
-      const vec3 fall = before - after;
-      const float length = std::sqrt(glm::dot(fall, fall));
-      upness[i] = length > 0.0F ? std::clamp(fall.y / length, -1.0F, 1.0F) : 0.0F;
-      if (face.role == Role::wall && glm::all(glm::greaterThan(glm::min(before, after), vec3(0.0F)))) {
-        upness[i] = std::numeric_limits<float>::quiet_NaN();
-      }
-    }
-    return keep(faces, upness, {cosine_of_degrees(slope.max), cosine_of_degrees(slope.min)});
+    if (!std::exchange(has_slopes_, true)) measure_slopes();
+    return keep(
+        faces,
+        {signed_square(cosine_of_degrees(slope.max)), signed_square(cosine_of_degrees(slope.min))},
+        [&](std::size_t i) { return slopes_[faces[i]]; });
   }
 
   /// Whether any voxel of the block could meet the condition.
@@ -78,12 +82,34 @@ class OwnerFilter {
   }
 
  private:
-  static std::size_t keep(std::span<std::uint32_t> faces, std::span<const float> values,
-                          Interval range) {
+  static float signed_square(float value) { return value * std::abs(value); }
+
+  void measure_slopes() {
+    const ivec3 stride = block_.stride();
+    const float* const first_layer = block_.density().data();
+    const int to_sample = surface_.origin.y - block_.sampled().min.y;
+    for (std::size_t i = 0; i < slopes_.size(); ++i) {
+      const Face& face = surface_.faces[i];
+      const float* at = first_layer + in_layer_[i] + (face.owner.y + to_sample) * stride.y;
+      const float x = at[-1] - at[1];
+      const float y = at[-stride.y] - at[stride.y];
+      const float z = at[-stride.z] - at[stride.z];
+      const float squared = x * x + y * y + z * z;
+      slopes_[i] = squared > 0.0F ? signed_square(y) / squared : 0.0F;
+      if (face.role != Role::wall) continue;
+      const bool buried = at[-1] > 0.0F && at[1] > 0.0F && at[-stride.y] > 0.0F &&
+                          at[stride.y] > 0.0F && at[-stride.z] > 0.0F && at[stride.z] > 0.0F;
+      if (buried) slopes_[i] = std::numeric_limits<float>::quiet_NaN();
+    }
+  }
+
+  template <class ValueOf>
+  static std::size_t keep(std::span<std::uint32_t> faces, Interval range, const ValueOf& value_of) {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < faces.size(); ++i) {
+      const float value = value_of(i);
       faces[kept] = faces[i];
-      kept += static_cast<int>(range.min <= values[i]) & static_cast<int>(values[i] <= range.max);
+      kept += static_cast<int>(range.min <= value) & static_cast<int>(value <= range.max);
     }
     return kept;
   }
@@ -92,6 +118,11 @@ class OwnerFilter {
   const Surface& surface_;
   Sampler& sampler_;
   Lattice lattice_;
+  /// For each face: its owner's place in a layer of the block, and the signed square of the cosine
+  /// of its slope.
+  std::span<std::uint32_t> in_layer_;
+  std::span<float> slopes_;
+  bool has_slopes_ = false;
 };
 
 }  // namespace
@@ -100,21 +131,27 @@ void paint(std::span<const PaintRule> rules, const Grid& grid, const Block& bloc
            Sampler& sampler) {
   if (rules.empty() || surface.empty()) return;
   Scratch::Frame frame(sampler.scratch());
-  const auto painted = frame.take<bool>(surface.faces.size());
   const auto candidates = frame.take<std::uint32_t>(surface.faces.size());
+  auto unpainted = frame.take<std::uint32_t>(surface.faces.size());
+  const MaterialId last = rules.back().material;
+  std::size_t count = 0;
+  for (std::uint32_t i = 0; i < surface.faces.size(); ++i) {
+    Face& face = surface.faces[i];
+    face.material = last;
+    unpainted[count] = i;
+    count += face.role == Role::wall && (face.side == Side::up || face.side == Side::down) ? 0 : 1;
+  }
+  unpainted = unpainted.first(count);
+  const auto painted = frame.take<bool>(surface.faces.size());
   std::ranges::fill(painted, false);
-  for (Face& face : surface.faces) face.material = rules.back().material;
 
-  OwnerFilter owners(grid, block, surface, sampler);
+  OwnerFilter owners(grid, block, surface, sampler, frame);
   for (const PaintRule& rule : rules.first(rules.size() - 1)) {
     if (!std::ranges::all_of(rule.conditions, [&](const auto& c) { return owners.may_meet(c); })) {
       continue;
     }
-    std::size_t count = 0;
-    for (std::uint32_t face = 0; face < painted.size(); ++face) {
-      candidates[count] = face;
-      count += painted[face] ? 0 : 1;
-    }
+    std::ranges::copy(unpainted, candidates.begin());
+    count = unpainted.size();
     if (rule.slope) count = owners.filter(*rule.slope, candidates.first(count));
     for (const FieldCondition& condition : rule.conditions) {
       count = owners.filter(condition, candidates.first(count));
@@ -123,6 +160,13 @@ void paint(std::span<const PaintRule> rules, const Grid& grid, const Block& bloc
       surface.faces[face].material = rule.material;
       painted[face] = true;
     }
+    if (count == unpainted.size()) return;
+    count = 0;
+    for (const std::uint32_t face : unpainted) {
+      unpainted[count] = face;
+      count += painted[face] ? 0 : 1;
+    }
+    unpainted = unpainted.first(count);
   }
 }
 

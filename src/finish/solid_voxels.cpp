@@ -8,7 +8,8 @@ namespace tilescape::detail {
 
 namespace {
 
-Binned<int> changes_of(const WallBox& box, const WallPlane& plane, std::span<const Segment> outline) {
+Binned<int> changes_of(const WallBox& box, const WallPlane& plane,
+                       std::span<const Segment> outline) {
   // Centres on the box's edge are moved a step inside it.
   const auto centre = [&](int axis, int voxel) {
     return std::clamp<std::int64_t>(voxel * cell_steps + box.inset(), 1, box.size[axis] - 1);
@@ -16,7 +17,8 @@ Binned<int> changes_of(const WallBox& box, const WallPlane& plane, std::span<con
   std::vector<Binned<int>::Entry> crossings;
   for (const Segment& segment : outline) {
     // From the left, so that a segment and its reverse cancel.
-    const auto [from, to] = segment.from.x < segment.to.x ? segment : Segment{segment.to, segment.from};
+    const auto [from, to] =
+        segment.from.x < segment.to.x ? segment : Segment{segment.to, segment.from};
     for (int u = box.voxel_at(plane.u_axis, from.x); u <= box.voxel_at(plane.u_axis, to.x); ++u) {
       const std::int64_t x = centre(plane.u_axis, u);
       if (x < from.x || x >= to.x) continue;
@@ -30,7 +32,8 @@ Binned<int> changes_of(const WallBox& box, const WallPlane& plane, std::span<con
 
 }  // namespace
 
-SolidVoxels::SolidVoxels(const WallBox& box, const WallPlane& plane, std::span<const Segment> outline)
+SolidVoxels::SolidVoxels(const WallBox& box, const WallPlane& plane,
+                         std::span<const Segment> outline)
     : box_(box), plane_(plane), changes_(changes_of(box, plane, outline)) {}
 
 bool SolidVoxels::contains(ivec2 voxel) const {

@@ -34,7 +34,8 @@ void Wall::add(const Surface& surface) {
 
   const detail::BoxPoint origin = box.centre(surface.origin);
   const auto point = [&](const Face& face, unsigned corner) {
-    return origin + detail::BoxPoint(surface.positions[surface.vertex(face, corner)] / position_step);
+    return origin +
+           detail::BoxPoint(surface.positions[surface.vertex(face, corner)] / position_step);
   };
   // A bit for each plane that a point lies on, in the order of `Side`.
   const auto planes_at = [&](detail::BoxPoint at) {
@@ -49,13 +50,15 @@ void Wall::add(const Surface& surface) {
   const glm::uvec3 size = glm::max(inner.max - inner.min - reach_, 0);
   for (const Face& face : surface.faces) {
     const glm::uvec3 place = glm::uvec3(ivec3(face.owner)) - first;
-    if ((place.x < size.x && place.y < size.y && place.z < size.z) || face.role == Role::water) continue;
+    if ((place.x < size.x && place.y < size.y && place.z < size.z) || face.role == Role::water)
+      continue;
     detail::BoxPoint from = point(face, face.corners - 1U);
     for (unsigned corner = 0; corner < face.corners; ++corner) {
       const detail::BoxPoint to = point(face, corner);
       if (const unsigned shared = planes_at(from) & planes_at(to); shared != 0) {
         const int side = std::countr_zero(shared);
-        rims_[side].push_back(detail::WallPlane(static_cast<Side>(side), box.size).flatten(to, from));
+        rims_[side].push_back(
+            detail::WallPlane(static_cast<Side>(side), box.size).flatten(to, from));
       }
       from = to;
     }

@@ -1,7 +1,7 @@
-// The rim is a set of closed loops on the surface of a box, and the wall is the part of that surface
-// on their solid side. Going round a plane's border, the rim says where solid starts and stops, so
-// it gives every stretch's state but for one constant. Planes that share an edge share the constant,
-// and only one value of it leaves each plane with an area from nothing to all of it.
+// The rim is a set of closed loops on the surface of a box, and the wall is the part of that
+// surface on their solid side. Going round a plane's border, the rim says where solid starts and
+// stops, so it gives every stretch's state but for one constant. Planes that share an edge share
+// the constant, and only one value of it leaves each plane with an area from nothing to all of it.
 
 #include "wall_outline.hpp"
 
@@ -89,13 +89,15 @@ void agree(const WallPlane& plane, std::span<Stretch> stretches, KnownCovers& kn
   std::vector<std::pair<KnownCovers::key_type, const Stretch*>> at_corners;
   for (const Stretch& stretch : stretches) {
     const auto& [from, to] = stretch.segment;
-    if ((from.x != to.x && std::min(from.x, to.x) != 0) || (from.y != to.y && std::min(from.y, to.y) != 0)) {
+    if ((from.x != to.x && std::min(from.x, to.x) != 0) ||
+        (from.y != to.y && std::min(from.y, to.y) != 0)) {
       continue;
     }
     const BoxPoint middle = plane.lift(from) + plane.lift(to);
     at_corners.push_back({{middle.x, middle.y, middle.z}, &stretch});
   }
-  const auto shared = std::ranges::find_if(at_corners, [&](const auto& entry) { return known.contains(entry.first); });
+  const auto shared = std::ranges::find_if(
+      at_corners, [&](const auto& entry) { return known.contains(entry.first); });
   const int shift = shared == at_corners.end() ? 0 : known[shared->first] - shared->second->cover;
   for (Stretch& stretch : stretches) stretch.cover += shift;
   for (const auto& [key, stretch] : at_corners) known[key] = stretch->cover;

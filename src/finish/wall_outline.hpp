@@ -15,8 +15,8 @@ struct Outline {
   std::vector<Segment> rim;
 };
 
-/// Closes each plane's part of the rim along the solid stretches of the box's edges. Both arrays are
-/// in the order of `Side`. `solid` decides only where the rim says nothing.
+/// Closes each plane's part of the rim along the solid stretches of the box's edges. Both arrays
+/// are in the order of `Side`. `solid` decides only where the rim says nothing.
 [[nodiscard]] std::array<Outline, 6> close_rims(const WallBox& box,
                                                 const std::array<std::vector<Segment>, 6>& rims,
                                                 bool solid);

@@ -66,7 +66,9 @@ struct WallBox {
     return BoxPoint(cell - first_cell) * cell_steps + inset();
   }
   /// Voxels along an axis, counting halves as whole.
-  [[nodiscard]] int voxels(int axis) const { return static_cast<int>(size[axis] / cell_steps) + reach; }
+  [[nodiscard]] int voxels(int axis) const {
+    return static_cast<int>(size[axis] / cell_steps) + reach;
+  }
   /// Where the voxel `index` along an axis starts; the box's end for the one past the last.
   [[nodiscard]] std::int64_t border(int axis, int index) const {
     return glm::clamp<std::int64_t>(index * cell_steps - reach * cell_steps / 2, 0, size[axis]);

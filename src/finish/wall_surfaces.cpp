@@ -5,6 +5,8 @@
 #include <map>
 #include <tuple>
 
+#include "tilescape/surface/face_words.hpp"
+
 namespace tilescape::detail {
 namespace {
 
@@ -43,7 +45,8 @@ void share_out(const WallBox& box, const WallPlane& plane, const Cap& cap, Share
       share.square_count += end - v;
     }
   }
-  for (std::uint32_t i = 0; i < cap.owners.size(); ++i) share_of(cap.owners[i]).triangles.push_back(i);
+  for (std::uint32_t i = 0; i < cap.owners.size(); ++i)
+    share_of(cap.owners[i]).triangles.push_back(i);
 }
 
 /// Appends one share to its chunk's surface.
@@ -55,8 +58,9 @@ class ShareWriter {
   /// Squares share their corners with the run before, where that is beside them.
   void add_squares(const Share& share) {
     Face* face = extend(out_.faces, share.square_count);
-    auto first_index = static_cast<std::uint32_t>(out_.indices.size());
+    std::size_t first_index = out_.indices.size();
     std::uint32_t* index = extend(out_.indices, 6 * share.square_count);
+    const Side side = plane_.side;
     Line right{.u = -1};
     for (std::size_t i = 0; i < share.squares.size(); ++i) {
       const Cap::Run run = share.squares[i];
@@ -66,15 +70,13 @@ class ShareWriter {
       std::uint32_t a = left.vertex + (run.v - left.v);
       std::uint32_t b = right.vertex;
       if (plane_.mirrored) std::swap(a, b);
-      const Face first = face_of({run.u, run.v}, 4);
+      const std::int32_t owner = owner_of({run.u, run.v});
       for (int k = 0; k < run.end - run.v; ++k, ++a, ++b, first_index += 6, index += 6) {
         index[0] = index[3] = a;
         index[1] = b;
         index[2] = index[4] = b + 1;
         index[5] = a + 1;
-        *face = first;
-        face->first_index = first_index;
-        face++->owner.y = static_cast<std::int8_t>(first.owner.y + k);
+        store_face(first_index, owner + pack({0, k, 0}), 4, Role::wall, side, *face++);
       }
     }
   }
@@ -84,7 +86,8 @@ class ShareWriter {
     std::array<std::array<std::uint32_t, 2>, 256> vertex_of_point;
     vertex_of_point.fill({~0U, 0});
     for (const std::uint32_t i : share.triangles) {
-      out_.faces.push_back(face_of(cap.owners[i], 3));
+      store_face(out_.indices.size(), owner_of(cap.owners[i]), 3, Role::wall, plane_.side,
+                 *extend(out_.faces, 1));
       std::array corners = cap.rest.triangles[i];
       if (plane_.mirrored) std::swap(corners[1], corners[2]);
       for (const std::uint32_t point : corners) {
@@ -99,7 +102,8 @@ class ShareWriter {
   }
 
   void add_normals() {
-    out_.normals.resize(out_.positions.size(), Grid{}.neighbour(Cell(0), plane_.side));
+    const std::size_t count = out_.positions.size() - out_.normals.size();
+    std::fill_n(extend(out_.normals, count), count, vec3(Grid{}.neighbour(Cell(0), plane_.side)));
   }
 
  private:
@@ -126,7 +130,8 @@ class ShareWriter {
     const int count = run.end - run.v;
     vec3* const positions = extend(out_.positions, count + 1);
     const vec3 second = at(run.v + 1);
-    for (int k = 1; k < count; ++k) positions[k] = {second.x, second.y + static_cast<float>(k - 1), second.z};
+    for (int k = 1; k < count; ++k)
+      positions[k] = {second.x, second.y + static_cast<float>(k - 1), second.z};
     positions[0] = at(run.v);
     positions[count] = at(run.end);
     return line;
@@ -136,12 +141,8 @@ class ShareWriter {
     return vec3(plane_.lift(point) - origin_) * position_step;
   }
 
-  [[nodiscard]] Face face_of(ivec2 voxel, std::uint8_t corners) const {
-    return {.first_index = static_cast<std::uint32_t>(out_.indices.size()),
-            .owner = cell_of(box_, plane_, voxel) - out_.origin,
-            .corners = corners,
-            .role = Role::wall,
-            .side = plane_.side};
+  [[nodiscard]] std::int32_t owner_of(ivec2 voxel) const {
+    return pack(cell_of(box_, plane_, voxel) - out_.origin);
   }
 
   const WallBox& box_;

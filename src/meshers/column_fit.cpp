@@ -13,11 +13,15 @@
 namespace tilescape {
 namespace {
 
+/// A tile's corner heights are whole multiples of this, in cells. It is coarser than a position
+/// step, which leaves room to place the points where two tiles' edges cross.
+constexpr double height_step = 0x1p-12;
+
 /// A slope is the difference between heights this many cells to either side.
 constexpr double slope_reach = 1.0 / 16;
 
 /// A point, then those east, west, south and north of it.
-[[maybe_unused]] std::array<dvec2, 5> probes_round(double at) {
+std::array<dvec2, 5> probes_round(double at) {
   return {dvec2(at, at), dvec2(at + slope_reach, at), dvec2(at - slope_reach, at),
           dvec2(at, at + slope_reach), dvec2(at, at - slope_reach)};
 }
@@ -38,7 +42,8 @@ struct Plane {
 };
 
 HWY_INLINE Doubles probe_at(const Block& block, int probe, std::size_t cell) {
-  return hn::PromoteTo(DoubleTag{}, hn::LoadU(hn::Half<FloatTag>{}, block.heights(probe).data() + cell));
+  return hn::PromoteTo(DoubleTag{},
+                       hn::LoadU(hn::Half<FloatTag>{}, block.heights(probe).data() + cell));
 }
 
 HWY_INLINE Plane tangent_at(const Block& block, std::size_t cell) {
@@ -86,31 +91,84 @@ HWY_INLINE Doubles round_to(double step, Doubles values, double limit, double if
   return hn::IfThenElse(values == values, (within + rounder) - rounder, splat(if_unknown));
 }
 
-detail::ColumnPlanes fit_planes(const Block& block, const MesherOptions& options,
-                                Scratch::Frame& frame) {
+/// Returns whether the tiles span any of the block's layers.
+bool fit_tiles(const Block& block, const MesherOptions& options, std::size_t count,
+               const detail::ColumnTiles& tiles) {
   constexpr double highest = 2.0 * cell_limit;
   constexpr double steepest = 0x1p20;
-  const std::size_t layer = block.stride().y;
-  double* const height = frame.take<double>(layer).data();
-  double* const rise_x = frame.take<double>(layer).data();
-  double* const rise_z = frame.take<double>(layer).data();
   const Doubles to_cells = splat(1.0 / block.layer_height());
   const Doubles to_rise = splat(options.step > 0.0 ? 0.0 : 0.5 / block.layer_height());
-  const auto put = [](Doubles values, double limit, double if_unknown, double* to) HWY_ATTR {
-    hn::StoreU(round_to(detail::column_height_step, values, limit, if_unknown), DoubleTag{}, to);
-  };
-  const Cell last(block.cells().max.x, block.sampled().min.y, block.cells().max.z);
-  for (std::size_t cell = 0; cell <= block.index_of(last); cell += lanes / 2) {
+  const double origin = block.origin().y;
+  bool any_above = false;
+  bool any_below = false;
+  for (std::size_t cell = 0; cell < count; cell += lanes / 2) {
     const Plane plane = fit_at(block, options.fit, cell);
     Doubles level = plane.height * to_cells;
     if (options.step > 0.0) {
       level = round_to(1.0, level / splat(options.step), 0x1p50, -0x1p50) * splat(options.step);
     }
-    put(level, highest, -highest, height + cell);
-    put(plane.slope_x * to_rise, steepest, 0.0, rise_x + cell);
-    put(plane.slope_z * to_rise, steepest, 0.0, rise_z + cell);
+    const Doubles height = round_to(height_step, level, highest, -highest) - splat(origin);
+    const Doubles x = round_to(height_step, plane.slope_x * to_rise, steepest, 0.0);
+    const Doubles z = round_to(height_step, plane.slope_z * to_rise, steepest, 0.0);
+    for (std::size_t k = 0; k < 4; ++k) {
+      store(height + x * splat(2 * detail::corner_x[k]) + z * splat(2 * detail::corner_z[k]),
+            tiles.corner[k] + cell);
+    }
+    const Doubles low = height - hn::Abs(x) - hn::Abs(z);
+    const Doubles high = height + hn::Abs(x) + hn::Abs(z);
+    store(low, tiles.lowest + cell);
+    store(high, tiles.highest + cell);
+    any_above |= !hn::AllFalse(DoubleTag{}, high > splat(block.cells().min.y - origin - 0.5));
+    any_below |= !hn::AllFalse(DoubleTag{}, low < splat(block.cells().max.y - origin));
   }
-  return {height, rise_x, rise_z};
+  return any_above && any_below;
+}
+
+/// The heights, at its two ends, of one tile's edge.
+struct Edge {
+  Doubles start;
+  Doubles end;
+};
+
+/// The result does not depend on the height from which the edges are measured.
+HWY_INLINE void store_crossing(const Edge& a, const Edge& b, double* along, double* height) {
+  const Doubles part = (a.start - b.start) / ((a.start - b.start) - (a.end - b.end));
+  constexpr double margin = 2.0 * position_step;
+  store(round_to(position_step, part - splat(0.5), 0.5 - margin, 0.0) + splat(0.5), along);
+
+  // Halfway between two possible corner heights, it can be neither at a corner's height nor on a
+  // boundary between layers.
+  const Doubles least = hn::Max(hn::Min(a.start, a.end), hn::Min(b.start, b.end));
+  const Doubles most = hn::Min(hn::Max(a.start, a.end), hn::Max(b.start, b.end));
+  const Doubles half_step = splat(0.5 * height_step);
+  const Doubles rise = (a.start - least) + part * (a.end - a.start);
+  const Doubles halfway = least + round_to(height_step, rise - half_step, 0x1p30, 0.0) + half_step;
+  // But a level edge has only one height.
+  store(hn::IfThenElse(least == most, least,
+                       hn::Min(hn::Max(halfway, least + half_step), most - half_step)),
+        height);
+}
+
+std::optional<detail::ColumnTiles> fit_planes(const Block& block, const MesherOptions& options,
+                                              Scratch::Frame& frame) {
+  const std::size_t row = block.stride().z;
+  const std::size_t count =
+      block.index_of({block.cells().max.x, block.sampled().min.y, block.cells().max.z}) + 1;
+  const auto take = [&] { return frame.take<double>(count).data(); };
+  const detail::ColumnTiles tiles{
+      {take(), take(), take(), take()}, take(), take(), {take(), take()}, {take(), take()}};
+  if (!fit_tiles(block, options, count, tiles)) return std::nullopt;
+
+  const auto edge = [&](std::size_t cell, int start, int end) HWY_ATTR {
+    return Edge{load(tiles.corner[start] + cell), load(tiles.corner[end] + cell)};
+  };
+  for (std::size_t i = 0; i + row < count; i += lanes / 2) {
+    store_crossing(edge(i + 1, 0, 1), edge(i, 3, 2), tiles.crossing_along[0] + i + 1,
+                   tiles.crossing_height[0] + i + 1);
+    store_crossing(edge(i, 1, 2), edge(i + row, 0, 3), tiles.crossing_along[1] + i,
+                   tiles.crossing_height[1] + i);
+  }
+  return tiles;
 }
 
 }  // namespace
@@ -130,8 +188,9 @@ Sampling detail::sampling_for(Fit fit) {
           .height_probes = std::span(at_corner).first(fit == Fit::corners ? 1 : at_corner.size())};
 }
 
-detail::ColumnPlanes detail::fit_columns(const Block& block, const MesherOptions& options,
-                                         Scratch::Frame& frame) {
+std::optional<detail::ColumnTiles> detail::fit_columns(const Block& block,
+                                                       const MesherOptions& options,
+                                                       Scratch::Frame& frame) {
   return HWY_DYNAMIC_DISPATCH(fit_planes)(block, options, frame);
 }
 

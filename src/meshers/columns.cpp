@@ -11,12 +11,10 @@
 namespace tilescape {
 namespace {
 
-/// A tile's corners, counter-clockwise from above. Side k runs from corner k to the next.
-constexpr std::array<double, 4> corner_x{-0.5, -0.5, 0.5, 0.5};
-constexpr std::array<double, 4> corner_z{-0.5, 0.5, 0.5, -0.5};
-constexpr std::array sides{Side::west, Side::south, Side::east, Side::north};
+using detail::corner_x;
+using detail::corner_z;
 
-using CornerHeights = std::array<double, 4>;
+constexpr std::array sides{Side::west, Side::south, Side::east, Side::north};
 
 class Polygon {
  public:
@@ -39,43 +37,27 @@ struct Edge {
   double end;
 };
 
-/// Where two edges cross: the part of the way along, and the height. Neither the order of the edges
-/// nor the height from which they are measured changes it.
-dvec2 crossing_of(Edge a, Edge b) {
-  const double part = (a.start - b.start) / ((a.start - b.start) - (a.end - b.end));
-  const double along =
-      std::clamp(to_position_steps(part), 2.0 * position_step, 1.0 - 2.0 * position_step);
-  if (a.start == a.end || b.start == b.end) return {along, a.start == a.end ? a.start : b.start};
-
-  // Halfway between two possible corner heights, it can be neither at a corner's height nor on a
-  // boundary between layers.
-  constexpr double step = detail::column_height_step;
-  const double least = std::max(std::min(a.start, a.end), std::min(b.start, b.end));
-  const double most = std::min(std::max(a.start, a.end), std::max(b.start, b.end));
-  const auto above_least = [=](Edge edge) {
-    return (edge.start - least) + part * (edge.end - edge.start);
-  };
-  const double steps = std::clamp((above_least(a) + above_least(b)) * (0.5 / step), 0.0,
-                                  (most - least) / step - 1.0);
-  return {along, least + (static_cast<double>(static_cast<std::int64_t>(steps)) + 0.5) * step};
-}
-
 class ColumnWriter {
  public:
-  ColumnWriter(const Block& block, std::span<const CornerHeights> tiles, Surface& out, Scratch::Frame& frame)
+  ColumnWriter(const Block& block, const detail::ColumnTiles& tiles, Surface& out,
+               Scratch::Frame& frame)
       : block_(block),
         tiles_(tiles),
         to_neighbour_{-1, block.stride().z, 1, -block.stride().z},
-        slicer_(block.cells().min.y - out.origin.y, block.cells().max.y - out.origin.y, out, frame) {}
+        slicer_(block.cells().min.y - out.origin.y, block.cells().max.y - out.origin.y, out,
+                frame) {}
 
   /// `place` is the column from the surface's origin, and `index` its place in the tiles.
-  void add_column(ivec2 place, std::ptrdiff_t index, vec3 normal) {
+  void add_column(ivec2 place, std::ptrdiff_t index) {
+    const auto corner = [&](int k) { return tiles_.corner[k][index]; };
+    const vec3 normal = glm::normalize(vec3(corner(0) - corner(3), 1.0, corner(0) - corner(1)));
     Polygon tile;
     add_side<0>(place, index, tile);
     add_side<1>(place, index, tile);
     add_side<2>(place, index, tile);
     add_side<3>(place, index, tile);
-    slicer_.add(tile.corners(), {place, Role::surface, Side::up, normal});
+    slicer_.add(tile.corners(), tiles_.lowest[index], tiles_.highest[index],
+                {place, Role::surface, Side::up, normal});
   }
 
  private:
@@ -83,24 +65,23 @@ class ColumnWriter {
   template <int K>
   void add_side(ivec2 place, std::ptrdiff_t index, Polygon& tile) {
     constexpr int next = (K + 1) % 4;
-    const CornerHeights& across = tiles_[index + to_neighbour_[K]];
-    const Edge own{tiles_[index][K], tiles_[index][next]};
-    const Edge other{across[(K + 3) % 4], across[(K + 2) % 4]};
+    const std::ptrdiff_t across = index + to_neighbour_[K];
+    const Edge own{tiles_.corner[K][index], tiles_.corner[next][index]};
+    const Edge other{tiles_.corner[(K + 3) % 4][across], tiles_.corner[(K + 2) % 4][across]};
     const auto point = [place](double along, double height) {
       return dvec3(place.x + corner_x[K] + along * (corner_x[next] - corner_x[K]), height,
                    place.y + corner_z[K] + along * (corner_z[next] - corner_z[K]));
     };
     tile.add(point(0.0, own.start));
     const bool crosses = (own.start - other.start) * (own.end - other.end) < 0.0;
-    dvec3 crossing(0.0);
-    if (crosses) {
-      // The neighbour runs along this side the other way, and both must measure from one end.
-      const dvec2 at = K < 2 ? crossing_of(own, other)
-                             : crossing_of({own.end, own.start}, {other.end, other.start});
-      crossing = point(K < 2 ? at.x : 1.0 - at.x, at.y);
-      tile.add(crossing);
-    }
-    if ((own.start <= other.start && own.end <= other.end) || faces_wall(place, sides[K])) return;
+    // Sides 2 and 3 are the neighbours' 0 and 1, the other way round.
+    const double part = tiles_.crossing_along[K % 2][K < 2 ? index : across];
+    const dvec3 crossing =
+        point(K < 2 ? part : 1.0 - part, tiles_.crossing_height[K % 2][K < 2 ? index : across]);
+    tile.add_if(crosses, crossing);
+    if (std::max(own.start - other.start, own.end - other.end) <= 0.0 ||
+        faces_wall(place, sides[K]))
+      return;
 
     // An upright side stops at each of the other two tiles that meet at its corner.
     Polygon skirt;
@@ -109,8 +90,9 @@ class ColumnWriter {
       const auto between = [&](double height) {
         return std::clamp(height, std::min(from, to), std::max(from, to));
       };
-      const double a = between(tiles_[beside][corner]);
-      const double b = between(tiles_[beside + to_neighbour_[K]][(toward == next ? K + 3 : K + 2) % 4]);
+      const double a = between(tiles_.corner[corner][beside]);
+      const double b =
+          between(tiles_.corner[(toward == next ? K + 3 : K + 2) % 4][beside + to_neighbour_[K]]);
       const double second = along > 0.0 ? std::min(a, b) : std::max(a, b);
       const double third = along > 0.0 ? std::max(a, b) : std::min(a, b);
       skirt.add(point(along, from));
@@ -119,10 +101,17 @@ class ColumnWriter {
       skirt.add_if(to != third, point(along, to));
     };
     if (own.start >= other.start) add_upright(0.0, own.start, other.start, (K + 3) % 4, next);
-    if (crosses) skirt.add(crossing);
+    skirt.add_if(crosses, crossing);
     if (own.end >= other.end) add_upright(1.0, other.end, own.end, next, K);
     const vec3 outward(corner_x[K] + corner_x[next], 0.0, corner_z[K] + corner_z[next]);
-    slicer_.add(skirt.corners(), {place, Role::skirt, sides[K], outward});
+    const auto at_end = [&](double top, double bottom) {
+      return top >= bottom ? dvec2(bottom, top) : dvec2(crossing.y);
+    };
+    // With no crossing, neither end is below its neighbour.
+    const dvec2 start = at_end(own.start, other.start);
+    const dvec2 end = at_end(own.end, other.end);
+    slicer_.add(skirt.corners(), std::min(start.x, end.x), std::max(start.y, end.y),
+                {place, Role::skirt, sides[K], outward});
   }
 
   [[nodiscard]] bool faces_wall(ivec2 place, Side side) const {
@@ -132,42 +121,31 @@ class ColumnWriter {
   }
 
   const Block& block_;
-  std::span<const CornerHeights> tiles_;
+  detail::ColumnTiles tiles_;
   std::array<std::ptrdiff_t, 4> to_neighbour_;
   PolygonSlicer slicer_;
 };
 
-void mesh_columns(const Block& block, const MesherOptions& options, Surface& out, Scratch& scratch) {
+void mesh_columns(const Block& block, const MesherOptions& options, Surface& out,
+                  Scratch& scratch) {
   out.reset(block.origin(), Shading::sliced);
   Scratch::Frame frame(scratch);
-  const detail::ColumnPlanes planes = detail::fit_columns(block, options, frame);
+  const std::optional tiles = detail::fit_columns(block, options, frame);
+  if (!tiles) return;
+
+  ColumnWriter writer(block, *tiles, out, frame);
   const Region& cells = block.cells();
-  const auto index_of = [&](int x, int z) { return block.index_of({x, block.sampled().min.y, z}); };
-
-  const auto tiles = frame.take<CornerHeights>(index_of(cells.max.x, cells.max.z) + 1);
-  const auto lowest = frame.take<double>(tiles.size());
-  for (std::size_t i = 0; i < tiles.size(); ++i) {
-    const double height = planes.height[i] - out.origin.y;
-    const double x = planes.rise_x[i];
-    const double z = planes.rise_z[i];
-    tiles[i] = {height - x - z, height - x + z, height + x + z, height + x - z};
-    lowest[i] = height - std::abs(x) - std::abs(z);
-  }
-
-  ColumnWriter writer(block, tiles, out, frame);
   const double bottom = cells.min.y - out.origin.y - 0.5;
   const double top = cells.max.y - out.origin.y - 0.5;
-  const std::size_t row = block.stride().z;
+  const int row = block.stride().z;
   for (int z = cells.min.z; z < cells.max.z; ++z) {
     for (int x = cells.min.x; x < cells.max.x; ++x) {
-      const std::size_t i = index_of(x, z);
-      const double highest = 2.0 * (planes.height[i] - out.origin.y) - lowest[i];
-      if (highest <= bottom ||
-          std::min({lowest[i], lowest[i - 1], lowest[i + 1], lowest[i - row], lowest[i + row]}) > top) {
-        continue;
+      const auto i = static_cast<std::ptrdiff_t>(block.index_of({x, block.sampled().min.y, z}));
+      const double* const low = tiles->lowest + i;
+      if (tiles->highest[i] > bottom &&
+          std::min({low[0], low[-1], low[1], low[-row], low[row]}) <= top) {
+        writer.add_column({x - out.origin.x, z - out.origin.z}, i);
       }
-      const vec3 normal = glm::normalize(vec3(0.0 - planes.rise_x[i], 0.5, 0.0 - planes.rise_z[i]));
-      writer.add_column({x - out.origin.x, z - out.origin.z}, static_cast<std::ptrdiff_t>(i), normal);
     }
   }
 }

@@ -150,8 +150,7 @@ void write_triangles(const Block& block, const detail::CrossedCubes& cubes,
   std::array<std::int32_t, 8> owner{};
   for (int corner = 0; corner < 8; ++corner) {
     owner[corner] =
-        detail::pack(block.sampled().min - out.origin + detail::corner_position(corner)) +
-        (3 << 24);
+        detail::pack(block.sampled().min - out.origin + detail::corner_position(corner));
   }
   const std::size_t count = triangles.size();
   out.indices.resize(3 * count);
@@ -166,8 +165,8 @@ void write_triangles(const Block& block, const detail::CrossedCubes& cubes,
     const detail::CubeTriangle& triangle = table[triangles[i] & ((1 << cube_shift) - 1)];
     const std::int32_t* const on_edge = vertex_on_edge + 3 * index[cube];
     for (int k = 0; k < 3; ++k) indices[3 * i + k] = on_edge[step[triangle.edges[k]]];
-    detail::store_face(static_cast<std::uint32_t>(3 * i), place[cube] + owner[triangle.owner],
-                       static_cast<int>(Side::none) << 24, faces[i]);
+    detail::store_face(3 * i, place[cube] + owner[triangle.owner], 3, Role::surface, Side::none,
+                       faces[i]);
   }
 }
 

@@ -8,7 +8,8 @@
 namespace tilescape {
 namespace {
 
-constexpr std::array makers{tiles_mesher, surface_nets_mesher, marching_cubes_mesher, columns_mesher, planes_mesher};
+constexpr std::array makers{tiles_mesher, surface_nets_mesher, marching_cubes_mesher,
+                            columns_mesher, planes_mesher};
 
 }  // namespace
 

@@ -230,7 +230,9 @@ namespace {
 void pin_rim(const Region& walls, Surface& surface) {
   const vec3 first = dvec3(walls.min) - dvec3(surface.origin);
   const vec3 last = dvec3(walls.max - 1) - dvec3(surface.origin);
-  if (glm::all(glm::lessThan(first, vec3(0.0F))) && glm::all(glm::greaterThanEqual(last, vec3(chunk_size)))) return;
+  if (glm::all(glm::lessThan(first, vec3(0.0F))) &&
+      glm::all(glm::greaterThanEqual(last, vec3(chunk_size))))
+    return;
   for (vec3& position : surface.positions) {
     position = glm::mix(position, first - 0.5F, glm::lessThan(position, first));
     position = glm::mix(position, last + 0.5F, glm::greaterThan(position, last));
@@ -251,14 +253,14 @@ void detail::write_quads(const Block& block, const Net& net, Surface& out) {
   std::uint32_t* const indices = out.indices.data();
   Face* const faces = out.faces.data();
   const std::int32_t* const owners = net.owner;
-  const std::int32_t rebase = pack(block.sampled().min - out.origin) + (4 << 24);
+  const std::int32_t rebase = pack(block.sampled().min - out.origin);
   for (std::size_t i = 0; i < quads.size(); ++i) {
     // Corners 0 1 2 3 are written twice, overlapping, and then one is mended: 0 1 2, 0 2 3.
     const std::int32_t owner = owners[i];
     std::memcpy(indices + 6 * i + 2, &quads[i], sizeof(Quad));
     std::memcpy(indices + 6 * i, &quads[i], sizeof(Quad));
     indices[6 * i + 3] = quads[i][0];
-    store_face(static_cast<std::uint32_t>(6 * i), (owner & 0xFFFFFF) + rebase, owner & ~0xFFFFFF,
+    store_face(6 * i, (owner & 0xFFFFFF) + rebase, 4, Role::surface, static_cast<Side>(owner >> 24),
                faces[i]);
   }
 }

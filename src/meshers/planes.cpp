@@ -168,8 +168,8 @@ class SliceWriter {
       if (corners < 3) continue;
       const std::uint32_t first_index = index_count(vertex, face);
       write_fan(static_cast<std::uint32_t>(vertex), indices + first_index);
-      detail::store_face(first_index, place[lane] + first_owner + (corners << 24),
-                         static_cast<int>(Side::none) << 24, faces[face++]);
+      detail::store_face(first_index, place[lane] + first_owner, corners, Role::surface, Side::none,
+                         faces[face++]);
       vertex += corners;
     }
     vertices_.count = vertex;

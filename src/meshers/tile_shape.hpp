@@ -8,6 +8,9 @@
 /// that stay close to the field and leave slopes smooth.
 namespace tilescape::detail {
 
+/// No vertex strays further than this from its cube's centre on any axis.
+inline constexpr float greatest_offset = 0.5F - crossing_margin;
+
 /// Where a vertex starts, from its cube's centre, and how freely it moves after that.
 struct StartRule {
   /// The multiple of its loop's middle.
@@ -18,24 +21,27 @@ struct StartRule {
   float follow;
   /// How far a push moves it; 0 pins it.
   float freedom;
+  /// How far from the centre it may start, on any axis. Were both sides of a thin flake to start on
+  /// its sample, the quads between them would have no shape to grow from.
+  float reach;
 };
 
 /// A loop of four parallel edges. It goes all the way to the field, so level ground is exact.
 inline constexpr StartRule level_start{
-    .spread = 0.0F, .pull = 1.0F, .follow = 0.0F, .freedom = 0.885F};
+    .spread = 0.0F, .pull = 1.0F, .follow = 0.0F, .freedom = 1.103F, .reach = greatest_offset};
 
 /// Any other loop of 3 to 6 edges that has its cube to itself.
 inline constexpr std::array<StartRule, 4> lone_starts{{
-    {.spread = 1.389F, .pull = 0.992F, .follow = -0.001F, .freedom = 1.276F},
-    {.spread = 1.372F, .pull = 0.996F, .follow = 0.001F, .freedom = 1.052F},
-    {.spread = 0.524F, .pull = 0.876F, .follow = -0.009F, .freedom = 0.76F},
-    {.spread = 1.027F, .pull = 0.857F, .follow = -0.089F, .freedom = 0.625F},
+    {.spread = 1.298F, .pull = 1.017F, .follow = 0.011F, .freedom = 0.858F, .reach = 0.49F},
+    {.spread = 1.432F, .pull = 0.998F, .follow = 0.004F, .freedom = 0.831F, .reach = 0.474F},
+    {.spread = 0.597F, .pull = 0.772F, .follow = 0.055F, .freedom = 0.717F, .reach = 0.472F},
+    {.spread = 0.884F, .pull = 0.853F, .follow = -0.03F, .freedom = 0.691F, .reach = 0.481F},
 }};
 
 /// The loops of a crowded cube are pinned, which keeps their sheets apart. They follow the mean of
-/// all its crossings together, so that a thin crest grows no knobs.
+/// all its crossings together a little, which lowers the knobs on a thin crest.
 inline constexpr StartRule crowded_start{
-    .spread = 0.212F, .pull = 0.0F, .follow = 0.333F, .freedom = 0.0F};
+    .spread = 0.238F, .pull = 0.0F, .follow = 0.151F, .freedom = 0.0F, .reach = greatest_offset};
 
 /// One round of pushing every quad toward the square that fits it best.
 struct SquaringPass {
@@ -54,11 +60,20 @@ struct SquaringPass {
 };
 
 inline constexpr std::array<SquaringPass, 2> squaring_passes{{
-    {.size = 0.386F, .keep = 0.26F, .shear = -0.082F, .cubic = 0.453F, .twist = 0.037F, .twist_cubic = 0.0F, .stretch_cubic = 0.0F},
-    {.size = 0.106F, .keep = 0.173F, .shear = -0.107F, .cubic = -0.042F, .twist = 0.088F, .twist_cubic = 0.0F, .stretch_cubic = 0.0F},
+    {.size = 0.307F,
+     .keep = 0.207F,
+     .shear = -0.104F,
+     .cubic = 0.376F,
+     .twist = 0.106F,
+     .twist_cubic = 0.034F,
+     .stretch_cubic = -0.138F},
+    {.size = 0.095F,
+     .keep = 0.169F,
+     .shear = -0.052F,
+     .cubic = -0.044F,
+     .twist = 0.039F,
+     .twist_cubic = 0.167F,
+     .stretch_cubic = 0.097F},
 }};
-
-/// No vertex strays further than this from its cube's centre on any axis.
-inline constexpr float greatest_offset = 0.5F - crossing_margin;
 
 }  // namespace tilescape::detail

@@ -30,6 +30,7 @@ std::vector<TileStart> derive_starts() {
                       .freedom = rule.freedom,
                       .pull = rule.pull,
                       .follow = rule.follow,
+                      .reach = rule.reach,
                       .edges = edges,
                       .parting = glm::round(parting / position_step) * position_step});
   }

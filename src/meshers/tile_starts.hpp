@@ -16,9 +16,9 @@ struct TileStart {
 
   float pull;
   float follow;
+  float reach;
   /// Whose crossings it follows, as in a loop word.
   std::int32_t edges;
-  std::int32_t unused;
 
   /// What a flipped loop adds to its place after the first pass, in whole position steps.
   vec3 parting;

@@ -32,8 +32,8 @@ struct Corners {
   vec4* push;
 };
 
-HWY_INLINE Floats stay_in_cube(Floats offset) {
-  return snap(clamp(offset, -detail::greatest_offset, detail::greatest_offset));
+HWY_INLINE Floats within(Floats reach, Floats offset) {
+  return snap(lesser(greater(offset, hn::Neg(reach)), reach));
 }
 
 void place_corners(const Block& block, const detail::Net& net, const Corners corners, vec3* normals,
@@ -58,9 +58,10 @@ void place_corners(const Block& block, const detail::Net& net, const Corners cor
         start.xyz() + on_field * rule.y + normal * (dot(on_field - start.xyz(), normal) * rule.x);
     const Floats3 centre = first_centre + unpack_place(load(net.place + i));
     store_records(transpose({centre.x, centre.y, centre.z, start.w}), &corners.anchor[i].x);
-    store_records(transpose({centre.x + stay_in_cube(offset.x), centre.y + stay_in_cube(offset.y),
-                             centre.z + stay_in_cube(offset.z), zero}),
-                  &corners.position[i].x);
+    store_records(
+        transpose({centre.x + within(rule.z, offset.x), centre.y + within(rule.z, offset.y),
+                   centre.z + within(rule.z, offset.z), zero}),
+        &corners.position[i].x);
     for (std::size_t k = 0; k < 4; ++k) store(zero, &corners.push[i].x + k * lanes);
     store(normal, normals + i);
   };
@@ -85,7 +86,8 @@ struct QuadsInFlight {
   Floats4 flatten;
 };
 
-HWY_INLINE QuadsInFlight load_quads(const detail::Quad* quads, const vec4* position, const detail::SquaringPass& pass) {
+HWY_INLINE QuadsInFlight load_quads(const detail::Quad* quads, const vec4* position,
+                                    const detail::SquaringPass& pass) {
   const auto corner = [=](int k) HWY_ATTR {
     return load_records([=](std::size_t lane) { return &position[quads[lane][k]].x; });
   };
@@ -97,10 +99,12 @@ HWY_INLINE QuadsInFlight load_quads(const detail::Quad* quads, const vec4* posit
     const Floats squares = bend * bend;
     const Floats size =
         hn::Broadcast<0>(squares) + hn::Broadcast<1>(squares) + hn::Broadcast<2>(squares);
-    return bend * (splat(pass.twist) + splat(pass.twist_cubic) * size);
+    // Past a quarter it would overshoot.
+    return bend * lesser(splat(pass.twist) + splat(pass.twist_cubic) * size, splat(0.25F));
   };
   const Floats4 bend = (p1 + p3) - (p0 + p2);
-  return {transpose(p2 - p0).xyz(), transpose(p1 - p3).xyz(),
+  return {transpose(p2 - p0).xyz(),
+          transpose(p1 - p3).xyz(),
           {flatten(bend.x), flatten(bend.y), flatten(bend.z), flatten(bend.w)}};
 }
 
@@ -167,7 +171,8 @@ HWY_INLINE Floats pushed_offset(const Corners& corners, std::size_t i) {
   const Floats anchor = load(&corners.anchor[i].x);
   const Ints sum = hn::BitCast(IntTag{}, load(&corners.push[i].x));
   const Floats push = to_floats(hn::ShiftLeft<10>(sum)) * splat(position_step * 0x1p-10F);
-  return stay_in_cube(load(&corners.position[i].x) - anchor + push * hn::Broadcast<3>(anchor));
+  return within(splat(detail::greatest_offset),
+                load(&corners.position[i].x) - anchor + push * hn::Broadcast<3>(anchor));
 }
 
 void move_corners(std::size_t count, const Corners corners) {
@@ -223,7 +228,9 @@ class Tiles final : public Mesher {
   explicit Tiles(float roundness)
       : roundness_(roundness > 0.0F ? std::clamp(roundness, least_roundness, 1.0F) : 0.0F) {}
 
-  [[nodiscard]] MesherTraits traits() const override { return {.name = "tiles", .sampling = {.halo = {3, 3}}}; }
+  [[nodiscard]] MesherTraits traits() const override {
+    return {.name = "tiles", .sampling = {.halo = {3, 3}}};
+  }
   void mesh(const Block& block, Surface& out, Scratch& scratch) const override {
     HWY_DYNAMIC_DISPATCH(mesh_tiles)(block, roundness_, out, scratch);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <span>
+#include <utility>
 
 namespace tilescape::detail {
 namespace {
@@ -40,22 +41,25 @@ Triangulation triangulate(std::span<const int> edges) {
   return best;
 }
 
-CubeTriangle with_owner(int pattern, const std::array<int, 3>& edges) {
-  const vec3 centre_times_3 = edge_middle(edges[0]) + edge_middle(edges[1]) + edge_middle(edges[2]);
-  const int nearest = std::ranges::min(edges, {}, [&](int edge) {
-    const vec3 offset = vec3(corner_position(solid_end(pattern, edge))) * 3.0F - centre_times_3;
-    return glm::dot(offset, offset);
-  });
-  const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
-  return {{byte(edges[0]), byte(edges[1]), byte(edges[2])}, byte(solid_end(pattern, nearest))};
+/// All of a loop's triangles share an owner, so that materials do not meet in a saw's teeth.
+int owner_of(int pattern, const Loop& loop) {
+  vec3 sum(0.0F);
+  for (const int edge : loop) sum += edge_middle(edge);
+  const auto rank = [&](int edge) {
+    const int corner = solid_end(pattern, edge);
+    const vec3 offset = vec3(corner_position(corner)) * static_cast<float>(loop.size()) - sum;
+    return std::pair(glm::dot(offset, offset), corner);
+  };
+  return solid_end(pattern, std::ranges::min(loop, {}, rank));
 }
 
 TriangleTable derive_table() {
+  const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
   TriangleTable table{};
   for (int pattern = 0; pattern < pattern_count; ++pattern) {
     for (const Loop& loop : trace_loops(pattern)) {
-      for (const auto& edges : triangulate(loop).triangles) {
-        table.triangles.push_back(with_owner(pattern, edges));
+      for (const auto& [a, b, c] : triangulate(loop).triangles) {
+        table.triangles.push_back({{byte(a), byte(b), byte(c)}, byte(owner_of(pattern, loop))});
       }
     }
     table.first[pattern + 1] = static_cast<std::uint16_t>(table.triangles.size());

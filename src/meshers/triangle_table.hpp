@@ -14,7 +14,7 @@ inline constexpr int max_cube_triangles = 5;
 struct CubeTriangle {
   /// Counter-clockwise.
   std::array<std::uint8_t, 3> edges;
-  /// The solid corner nearest to it.
+  /// The solid corner nearest to its loop.
   std::uint8_t owner;
 };
 

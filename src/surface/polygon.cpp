@@ -8,31 +8,39 @@
 #include <cmath>
 #include <cstring>
 
+#include "tilescape/surface/face_words.hpp"
+
 namespace tilescape {
 namespace {
 
 /// Fans are written this many corners at a time.
 constexpr std::size_t stride = 4;
 
-/// A corner as the bits of three floats, with a spare word so that it moves as one vector.
+/// The bits of a position, as the two words that it is always moved in. A processor stalls on a
+/// load that is wider than the store before it.
 struct Corner {
-  std::uint32_t x;
-  std::uint32_t y;
+  std::uint64_t xy;
   std::uint32_t z;
-  std::uint32_t spare;
-
-  Corner() = default;
-  /// Adding 0 leaves no -0, so equal corners have equal bits.
-  explicit Corner(const dvec3& at)
-      : x(bits(at.x)), y(bits(at.y)), z(bits(at.z)), spare(0) {}
-
-  bool operator==(const Corner&) const = default;
-
- private:
-  static std::uint32_t bits(double value) {
-    return std::bit_cast<std::uint32_t>(static_cast<float>(value) + 0.0F);
-  }
 };
+
+/// Adding 0 leaves no -0, so equal positions have equal bits.
+Corner corner_at(const dvec3& at) {
+  const auto bits = [](double value) {
+    return std::bit_cast<std::uint32_t>(static_cast<float>(value) + 0.0F);
+  };
+  return {bits(at.x) | std::uint64_t{bits(at.y)} << 32, bits(at.z)};
+}
+
+void store(Corner corner, vec3& to) {
+  std::memcpy(static_cast<void*>(&to), &corner.xy, sizeof(corner.xy));
+  std::memcpy(&to.z, &corner.z, sizeof(corner.z));
+}
+
+/// Rounds a value under 2^35 in magnitude to whole position steps.
+double to_position_steps(double value) {
+  constexpr double rounder = position_step * 0x1.8p52;
+  return (value + rounder) - rounder;
+}
 
 /// Where the side from `low` to `high` passes the height `y`. It is kept off the side's ends, so
 /// that no piece of a steep polygon collapses.
@@ -45,7 +53,7 @@ Corner cut(const dvec3& low, const dvec3& high, double y) {
         std::max(std::min(to_position_steps(part * length), length - margin), margin);
     return from + std::copysign(distance, to - from);
   };
-  return Corner({along(low.x, high.x), y, along(low.z, high.z)});
+  return corner_at({along(low.x, high.x), y, along(low.z, high.z)});
 }
 
 /// The layers that a height touches: two if it is on the boundary between them.
@@ -59,36 +67,39 @@ struct Layers {
 class PolygonSlicer::Piece {
  public:
   void clear() { count_ = 0; }
-  void add(const Corner& corner) { corners_[count_++] = corner; }
+  void add(Corner corner) { set(count_++, corner); }
   void assign(std::span<const dvec3> corners) {
-    for (std::size_t i = 0; i < corners.size(); ++i) corners_[i] = Corner(corners[i]);
+    for (std::size_t i = 0; i < corners.size(); ++i) set(i, corner_at(corners[i]));
     count_ = corners.size();
   }
 
   [[nodiscard]] std::size_t size() const { return count_; }
-  [[nodiscard]] const Corner* corners() const { return corners_.data(); }
+  [[nodiscard]] Corner operator[](std::size_t i) const { return {xy_[i], z_[i]}; }
 
   /// Drops repeated corners, and lets a reader go round twice. Returns a bit for each corner that
   /// is in line with both of its neighbours.
   unsigned close(Role role) {
     const std::size_t count = count_;
-    // Bit i: corner i and the one before it have the same x; or the same z.
+    // Bit i: corner i and the one before it have the same x; or the same z; or are the same.
     unsigned same_x = 0;
     unsigned same_z = 0;
-    bool repeats = false;
-    const Corner* before = &corners_[count - 1];
-    for (std::size_t i = 0; i < count; before = &corners_[i++]) {
-      const Corner& corner = corners_[count + i] = corners_[i];
-      const std::uint32_t dx = corner.x ^ before->x;
-      const std::uint32_t dz = corner.z ^ before->z;
-      same_x |= static_cast<unsigned>(dx == 0) << i;
-      same_z |= static_cast<unsigned>(dz == 0) << i;
-      repeats |= (dx | dz | (corner.y ^ before->y)) == 0;
+    unsigned repeats = 0;
+    Corner before = (*this)[count - 1];
+    for (std::size_t i = 0; i < count; ++i) {
+      const Corner corner = (*this)[i];
+      set(count + i, corner);
+      const std::uint64_t xy = corner.xy ^ before.xy;
+      same_x |= static_cast<unsigned>(static_cast<std::uint32_t>(xy) == 0) << i;
+      same_z |= static_cast<unsigned>(corner.z == before.z) << i;
+      repeats |= static_cast<unsigned>(xy == 0) << i;
+      before = corner;
     }
-    if (repeats && count > 1) {
-      count_ = std::unique(corners_.data(), &corners_[count]) - corners_.data();
-      count_ -= count_ > 1 && corners_[count_ - 1] == corners_[0] ? 1 : 0;
-      return close(role);
+    if (repeats &= same_z; repeats != 0 && count > 1) {
+      count_ = 0;
+      for (std::size_t i = 0; i < count; ++i) {
+        if ((repeats >> i & 1) == 0) add((*this)[i]);
+      }
+      return count_ == 0 ? 0 : close(role);
     }
     same_x &= same_x >> 1 | same_x << (count - 1);
     same_z &= same_z >> 1 | same_z << (count - 1);
@@ -97,7 +108,15 @@ class PolygonSlicer::Piece {
 
  private:
   /// A piece has at most four cuts.
-  std::array<Corner, 2 * (max_corners + 4) + stride> corners_;
+  static constexpr std::size_t room = 2 * (max_corners + 4) + stride;
+
+  void set(std::size_t i, Corner corner) {
+    xy_[i] = corner.xy;
+    z_[i] = corner.z;
+  }
+
+  std::array<std::uint64_t, room> xy_;
+  std::array<std::uint32_t, room> z_;
   std::size_t count_;
 };
 
@@ -117,7 +136,8 @@ PolygonSlicer::~PolygonSlicer() {
   out_.cells.max.y = highest_ + 1;
 }
 
-void PolygonSlicer::add(std::span<const dvec3> corners, const PolygonStyle& style) {
+void PolygonSlicer::add(std::span<const dvec3> corners, double low, double high,
+                        const PolygonStyle& style) {
   // Layers are counted here from the one below the first that is kept.
   const int base = first_layer_ - 1;
   const double top = end_layer_ - base;
@@ -127,12 +147,6 @@ void PolygonSlicer::add(std::span<const dvec3> corners, const PolygonStyle& styl
     const auto steps = static_cast<int>((height + 0.5) * 0x1p16);
     return {(steps - 1) >> 16, steps >> 16};
   };
-  double low = corners.front().y;
-  double high = low;
-  for (const dvec3& corner : corners) {
-    low = std::min(low, corner.y);
-    high = std::max(high, corner.y);
-  }
   // A layer that it only touches gets no face, and a polygon that lies on a boundary goes below it.
   const Layers lowest = layers_of(low);
   const Layers highest = layers_of(high);
@@ -158,12 +172,13 @@ void PolygonSlicer::add(std::span<const dvec3> corners, const PolygonStyle& styl
       pieces_[layer].add(corner);
       pieces_[layer - 1].add(corner);
     }
-    pieces_[after.lower].add(Corner(to));
-    if (after.upper != after.lower) pieces_[after.upper].add(Corner(to));
+    pieces_[after.lower].add(corner_at(to));
+    if (after.upper != after.lower) pieces_[after.upper].add(corner_at(to));
     from = &to;
     before = after;
   }
-  for (int layer = std::max(lowest.upper, 1); layer <= std::min(highest.lower, last_kept); ++layer) {
+  for (int layer = std::max(lowest.upper, 1); layer <= std::min(highest.lower, last_kept);
+       ++layer) {
     add_piece(pieces_[layer], base + layer, style);
   }
 }
@@ -202,28 +217,23 @@ void PolygonSlicer::add_fan(const Piece& piece, std::size_t apex, std::size_t co
   if (vertices_ >= room_) make_room();
   lowest_ = std::min(lowest_, layer);
   highest_ = std::max(highest_, layer);
-  Face& face = out_.faces[faces_++];
-  face.first_index = static_cast<std::uint32_t>(indices_);
-  face.owner = ivec3(style.column.x, layer, style.column.y);
-  face.corners = static_cast<std::uint8_t>(count);
-  face.material = 0;
-  face.role = style.role;
-  face.side = style.side;
+  detail::store_face(indices_, detail::pack({style.column.x, layer, style.column.y}), count,
+                     style.role, style.side, out_.faces[faces_++]);
 
   // What it writes past the fan's end, the next face overwrites.
-  const Corner* const corners = piece.corners() + apex;
   vec3* const positions = &out_.positions[vertices_];
   vec3* const normals = &out_.normals[vertices_];
   std::uint32_t* const indices = &out_.indices[indices_];
   const auto hub = static_cast<std::uint32_t>(vertices_);
-  const std::array normal{style.normal.x, style.normal.y, style.normal.z, 0.0F};
-  for (std::uint32_t first = 0; first < count; first += stride) {
-    for (std::uint32_t i = first; i < first + stride; ++i) {
-      std::memcpy(&positions[i].x, &corners[i], sizeof(Corner));
-      std::memcpy(&normals[i].x, normal.data(), sizeof(normal));
+  const Corner normal = corner_at(style.normal);
+  for (std::size_t first = 0; first < count; first += stride) {
+    for (std::size_t k = 0; k < stride; ++k) {
+      const std::size_t i = first + k;
+      store(piece[apex + i], positions[i]);
+      store(normal, normals[i]);
       indices[3 * i] = hub;
-      indices[3 * i + 1] = hub + i + 1;
-      indices[3 * i + 2] = hub + i + 2;
+      indices[3 * i + 1] = hub + static_cast<std::uint32_t>(i) + 1;
+      indices[3 * i + 2] = hub + static_cast<std::uint32_t>(i) + 2;
     }
   }
   vertices_ += count;

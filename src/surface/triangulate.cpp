@@ -47,7 +47,8 @@ std::vector<Span> spans_of(std::span<const Segment> border, std::vector<PlanePoi
   entries.reserve(2 * border.size());
   for (const Segment& segment : border) {
     for (const PlanePoint point : {segment.from - least, segment.to - least}) {
-      const End end{static_cast<std::uint64_t>(point.x << 32 | point.y), static_cast<Index>(entries.size())};
+      const End end{static_cast<std::uint64_t>(point.x << 32 | point.y),
+                    static_cast<Index>(entries.size())};
       entries.push_back({static_cast<int>(point.x >> shift), end});
     }
   }
@@ -215,22 +216,27 @@ bool in_circle(PlanePoint a, PlanePoint b, PlanePoint c, PlanePoint d) {
          1e-9 * (std::abs(terms.x) + std::abs(terms.y) + std::abs(terms.z));
 }
 
-void flip_edges(std::span<const PlanePoint> points, Mesh& mesh) {
+void flip_edges(std::span<const PlanePoint> points, std::int64_t short_enough, Mesh& mesh) {
   const auto next = [](Index side) { return side % 3 == 2 ? side - 2 : side + 1; };
+  const auto is_long = [&](Index side) {
+    const PlanePoint span = glm::abs(points[mesh.start(side)] - points[mesh.start(next(side))]);
+    return std::max(span.x, span.y) > short_enough;
+  };
   std::vector<Index> doubtful;
   for (Index side = 0; side < mesh.twin.size(); ++side) {
-    if (mesh.twin[side] < side) doubtful.push_back(side);
+    if (mesh.twin[side] < side && is_long(side)) doubtful.push_back(side);
     while (!doubtful.empty()) {
       // The triangles a b c and b a d become a d c and b c d.
       const Index ab = doubtful.back();
       const Index ba = mesh.twin[ab];
       doubtful.pop_back();
-      if (ba == none) continue;
+      if (ba == none || !is_long(ab)) continue;
       const Index bc = next(ab);
       const Index ad = next(ba);
       const Index c = mesh.start(next(bc));
       const Index d = mesh.start(next(ad));
-      if (!in_circle(points[mesh.start(ab)], points[mesh.start(ba)], points[c], points[d])) continue;
+      if (!in_circle(points[mesh.start(ab)], points[mesh.start(ba)], points[c], points[d]))
+        continue;
       mesh.start(bc) = d;
       mesh.start(ad) = c;
       mesh.join(ab, mesh.twin[ad]);
@@ -243,7 +249,7 @@ void flip_edges(std::span<const PlanePoint> points, Mesh& mesh) {
 
 }  // namespace
 
-Triangulation triangulate(std::span<const Segment> border, TriangleShape shape) {
+Triangulation triangulate(std::span<const Segment> border, std::int64_t short_enough) {
   Triangulation result;
   const std::vector<Span> spans = spans_of(border, result.points);
   std::vector<bool> used(result.points.size());
@@ -252,11 +258,12 @@ Triangulation triangulate(std::span<const Segment> border, TriangleShape shape) 
   Sweep sweep(result.points);
   auto first = spans.begin();
   for (Index point = 0; point < result.points.size(); ++point) {
-    const auto end = std::find_if(first, spans.end(), [=](const Span& s) { return s.from != point; });
+    const auto end =
+        std::find_if(first, spans.end(), [=](const Span& s) { return s.from != point; });
     if (used[point]) sweep.visit(point, {first, end});
     first = end;
   }
-  if (shape == TriangleShape::compact) flip_edges(result.points, sweep.mesh());
+  flip_edges(result.points, short_enough, sweep.mesh());
   result.triangles = std::move(sweep.mesh().triangles);
   return result;
 }

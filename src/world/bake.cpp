@@ -13,7 +13,7 @@ namespace {
 /// A stack is up to this many chunks of one column: the unit of work.
 constexpr int stack_height = 16;
 /// Enough that workers seldom wait for each other, and few enough that a batch stays small.
-constexpr std::size_t stacks_per_worker = 32;
+constexpr std::size_t stacks_per_worker = 16;
 /// A bake of more stacks than this first builds a few, to learn whether it can fit in memory.
 constexpr std::uint64_t stacks_worth_probing = 4096;
 constexpr std::uint64_t probe_count = 64;
@@ -67,7 +67,8 @@ class Baker {
   std::vector<Surface> build_wall() {
     if (!wall_) return {};
     detail::Stopwatch watch;
-    const bool solid = Sampler{}.sample(recipe_.density, recipe_.grid.to_metres(recipe_.region.min)) > 0.0F;
+    const bool solid =
+        Sampler{}.sample(recipe_.density, recipe_.grid.to_metres(recipe_.region.min)) > 0.0F;
     std::vector<Surface> surfaces = wall_->build(solid, executor_);
     wall_seconds_ += watch.lap();
     executor_.for_each(surfaces.size(), [&](std::size_t i, std::size_t worker) {
@@ -121,10 +122,11 @@ class Baker {
 
 tl::unexpected<Error> too_large(std::string_view how_much, double bytes, std::uint64_t limit) {
   constexpr double mebibyte = 1 << 20;
-  return fail(
-      "the region is too large for memory: its mesh takes {} {:.0f} MiB, and the limit is {:.0f} "
-      "MiB; use a smaller region or larger voxels",
-      how_much, bytes / mebibyte, static_cast<double>(limit) / mebibyte);
+  return fail({fmt::format("the region is too large for memory: its mesh takes {} {:.0f} MiB, and "
+                           "the limit is {:.0f} "
+                           "MiB; use a smaller region or larger voxels",
+                           how_much, bytes / mebibyte, static_cast<double>(limit) / mebibyte),
+               Error::Kind::over_memory_limit});
 }
 
 /// Refuses a bake that stacks spread across its region show to be well past the limit.
@@ -183,7 +185,8 @@ Result<BakeReport> bake(const Recipe& recipe, Executor& executor, const SurfaceS
   }
   // The wall is built whole, and its upright sides may have a face for every voxel.
   const dvec3 cells = recipe.region.size();
-  const double wall_bytes = recipe.wall ? 2.0 * (cells.x + cells.z) * cells.y * wall_face_bytes : 0.0;
+  const double wall_bytes =
+      recipe.wall ? 2.0 * (cells.x + cells.z) * cells.y * wall_face_bytes : 0.0;
   if (wall_bytes > static_cast<double>(options.memory_limit)) {
     return too_large("up to", wall_bytes, options.memory_limit);
   }

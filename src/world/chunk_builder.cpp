@@ -11,7 +11,8 @@ bool ChunkBuilder::may_have_surface(const Recipe& recipe, const Region& cells) {
   Region samples = traits.sampling.halo.around(cells);
   samples.min.y = cells.min.y - 1 + traits.reach;
   samples.max.y = cells.max.y + 1;
-  const Interval density = sampler_.bounds(recipe.density, lattice_of(recipe.grid, samples, dvec3(traits.sampling.shift)));
+  const Interval density = sampler_.bounds(
+      recipe.density, lattice_of(recipe.grid, samples, dvec3(traits.sampling.shift)));
   const bool one_sign = density.max <= 0.0F || density.min > 0.0F;
   return !one_sign;
 }
@@ -42,7 +43,8 @@ bool ChunkBuilder::build(const Recipe& recipe, ivec3 chunk, Surface& out) {
   // Bounds on densities say nothing of faces that are fitted to heights.
   const bool from_heights = !sampling.height_probes.empty();
   const bool needed = !cells.empty() && (from_heights || may_have_surface(recipe, cells));
-  if (needed) gather(recipe, from_heights ? cells : without_empty_layers(recipe, cells), sampling, block_);
+  if (needed)
+    gather(recipe, from_heights ? cells : without_empty_layers(recipe, cells), sampling, block_);
   seconds_.sample += watch.lap();
   if (!needed) {
     out.reset(cells_of_chunk(chunk).min, Shading::smooth);

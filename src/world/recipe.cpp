@@ -15,8 +15,9 @@ Result<> check_mesher(const Recipe& recipe) {
   }
   if (!recipe.wall) return {};
   if (!traits.seals) {
-    return fail("the mesher \"{}\" leaves gaps, so a wall cannot close it; use \"tiles\", or no wall",
-                traits.name);
+    return fail(
+        "the mesher \"{}\" leaves gaps, so a wall cannot close it; use \"tiles\", or no wall",
+        traits.name);
   }
   return check_wall_size(recipe.region);
 }

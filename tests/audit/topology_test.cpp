@@ -52,7 +52,7 @@ TEST_P(Topology, CubesThatShareACornerTouchEvenOnTheRim) {
   const TopologyAudit found = audit(cubes({at, at + 1}), Region{at + 1, at + 9});
   EXPECT_EQ(counts(found), (Counts{{"touching_vertices", 1}}));
   EXPECT_EQ(counts(found, {.touching = true}), Counts{});
-  EXPECT_EQ(counts(found, {.gaps = true}), counts(found));
+  EXPECT_EQ(counts(found, {.gaps = true}), Counts{});
   EXPECT_EQ(found.touching_vertices.first, dvec3(at) + 0.5);
 }
 
@@ -97,8 +97,7 @@ TEST(TopologyFaults, AFlippedFaceMisusesItsEdges) {
   std::vector<vec3> lid = cube_face(vec3(5), Side::north);
   std::ranges::reverse(lid);
   add_face(surfaces[0], lid);
-  EXPECT_EQ(counts(audit(surfaces), {.touching = true, .gaps = true}),
-            (Counts{{"misused_edges", 4}}));
+  EXPECT_EQ(counts(audit(surfaces), {.touching = true}), (Counts{{"misused_edges", 4}}));
 }
 
 TEST(TopologyFaults, FacesBackToBackAreDoubledThoughEveryEdgeIsPaired) {

@@ -265,6 +265,25 @@ TEST_F(Program, EveryRealHeightmapIsSaneTerrainWithNoFlags) {
   EXPECT_GE(maps, 17);
 }
 
+TEST_F(Program, TilesKeepTheirShapeOnRealHeightmaps) {
+  REQUIRE_TEST_DATA();
+  for (const char* name : {"dem_landscape.tif", "dem_unfinished.tif", "gameplay_256x256.r16",
+                           "derived/landscape_gray16.png", "derived/landscape_200x125_le.r32"}) {
+    const Json verdict =
+        json(fmt::format(R"(check "{}")", (data_file("heightmaps") / name).string()));
+    EXPECT_LE(verdict["worst_side_ratio"].get<double>(), 2.5) << name;
+    EXPECT_EQ(verdict["folded_tiles"], 0) << name;
+  }
+}
+
+TEST_F(Program, ATableWithNoSpacingIsInMetresUnlessThatIsAbsurd) {
+  folder.write("ramp.csv", "5,5.5,6\n5,5.5,6\n");
+  EXPECT_EQ(json("info ramp.csv")["spacing"], Json({1.0, 1.0}));
+  folder.write("spike.csv", "5,45,5\n5,25,5");
+  EXPECT_EQ(json("info spike.csv")["spacing"], Json({100.0, 100.0}));
+  EXPECT_TRUE(says(run("info spike.csv").err, "cut off"));
+}
+
 TEST_F(Program, AnEncodingDecidesHowColoursAreRead) {
   REQUIRE_TEST_DATA();
   const std::string info =

@@ -12,7 +12,8 @@ Recipe columns_on(Height height, const MesherOptions& options = {},
                   Region region = {{-3, -40, -3}, {4, 40, 4}}) {
   struct HeightField final : Field {
     explicit HeightField(Height function) : height(std::move(function)) {}
-    void sample_points(const Points& points, std::span<float> out, Sampler& /*sampler*/) const override {
+    void sample_points(const Points& points, std::span<float> out,
+                       Sampler& /*sampler*/) const override {
       for (std::size_t i = 0; i < out.size(); ++i) {
         out[i] = static_cast<float>(height(points.x[i], points.z[i]));
       }
@@ -33,7 +34,8 @@ void for_each_face(const Recipe& recipe, const Visit& visit) {
       std::vector<dvec3> corners;
       corners.reserve(face.corners);
       for (unsigned i = 0; i < face.corners; ++i) {
-        corners.push_back(recipe.grid.to_metres(surface.origin, surface.positions[surface.vertex(face, i)]));
+        corners.push_back(
+            recipe.grid.to_metres(surface.origin, surface.positions[surface.vertex(face, i)]));
       }
       EXPECT_EQ(chunk_of(surface.owner(face)), chunk_of(surface.origin));
       visit(surface.owner(face), face, corners);
@@ -66,7 +68,8 @@ TEST(Columns, EachFitOfACubic) {
 // A quartic shows that the patch is built from the corners: heights 1/16 and 81/16, slopes 1/2 and
 // 27/2. The middle is 41/16 - 13/8, and its slope 3/2 x 5 - 7/2.
 TEST(Columns, HermiteIsTheDefaultAndSeesOnlyTheCorners) {
-  expect_plane(columns_on([](double x, double /*z*/) { return x * x * x * x / 4; }), 15.0 / 64, {1, 0});
+  expect_plane(columns_on([](double x, double /*z*/) { return x * x * x * x / 4; }), 15.0 / 64,
+               {1, 0});
 }
 
 // For x z^2 the slopes along z, 2xz, bring the middle of each side along z to x. So the rise across
@@ -90,10 +93,12 @@ TEST(Columns, APlaneNeedsNoSkirts) {
 TEST(Columns, ASteepTileIsSharedAmongItsVoxelsAcrossChunks) {
   // Over the one cell it rises from 29.5 to 34.5, so five voxels each hold a fifth of it.
   std::map<int, double> area_of_layer;
-  const Recipe recipe = columns_on([](double x, double /*z*/) { return 32 + 5 * x; }, {}, {{0, 0, 0}, {1, 64, 1}});
+  const Recipe recipe =
+      columns_on([](double x, double /*z*/) { return 32 + 5 * x; }, {}, {{0, 0, 0}, {1, 64, 1}});
   for_each_face(recipe, [&](Cell owner, const Face&, const std::vector<dvec3>& corners) {
     for (std::size_t i = 2; i < corners.size(); ++i) {
-      area_of_layer[owner.y] += glm::cross(corners[i - 1] - corners[0], corners[i] - corners[0]).y / 2;
+      area_of_layer[owner.y] +=
+          glm::cross(corners[i - 1] - corners[0], corners[i] - corners[0]).y / 2;
     }
   });
   EXPECT_EQ(area_of_layer.size(), 5U);
@@ -136,8 +141,8 @@ TEST(Columns, EveryFitAndStepSealsAnyGround) {
   for (const Fit fit : {Fit::hermite, Fit::centre, Fit::corners}) {
     for (const double step : {0.0, 0.5, 0.3}) {
       const FieldPtr spikes = scenes::noise({.seed = ++seed, .wavelength = 3, .amplitude = 150});
-      for (const FieldPtr& ground : {scenes::jagged_ground(seed, 8), scenes::jagged_ground(seed, 999),
-                                     fields::ground(spikes)}) {
+      for (const FieldPtr& ground : {scenes::jagged_ground(seed, 8),
+                                     scenes::jagged_ground(seed, 999), fields::ground(spikes)}) {
         SCOPED_TRACE(seed);
         expect_sound({.density = ground,
                       .region = {{-7, -3, -7}, {7, 36, 7}},

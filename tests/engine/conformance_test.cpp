@@ -76,8 +76,7 @@ TEST_P(Conformance, ALargerHaloChangesNothing) {
   std::array<Surface, 2> surfaces;
   Sampling sampling = mesher_->traits().sampling;
   for (int i = 0; i < 2; ++i, sampling.halo = {6, 7}) {
-    block.gather(jumble(6, 4), {}, cells, sampling,
-                 sampler);
+    block.gather(jumble(6, 4), {}, cells, sampling, sampler);
     mesher_->mesh(block, surfaces[i], sampler.scratch());
   }
   EXPECT_TRUE(surfaces[0] == surfaces[1]);
@@ -93,7 +92,8 @@ TEST_P(Conformance, TerrainIsSound) {
 TEST_P(Conformance, LevelGroundIsOneLevelSheetAtAnyHeight) {
   for (const float height : {4.0F, 4.5F, -0.0F, -0.5F, 31.5F, 32.0F, 0.3F}) {
     SCOPED_TRACE(height);
-    const Recipe recipe = recipe_of(fields::ground(fields::constant(height)), {{-8, -8, -8}, {8, 40, 8}});
+    const Recipe recipe =
+        recipe_of(fields::ground(fields::constant(height)), {{-8, -8, -8}, {8, 40, 8}});
     EXPECT_EQ(expect_sound(recipe).triangles, 2U * 16 * 16);
     for (const Surface& surface : surfaces_of(recipe)) {
       for (const vec3 position : surface.positions) {
@@ -190,15 +190,17 @@ TEST_P(Conformance, ExtremeSamplesLeaveTheMeshSound) {
   };
   struct Planar final : Field {
     explicit Planar(FieldPtr field) : inner(std::move(field)) {}
-    void sample_points(const Points& points, std::span<float> out, Sampler& sampler) const override {
+    void sample_points(const Points& points, std::span<float> out,
+                       Sampler& sampler) const override {
       sampler.sample(inner, Points{points.x, points.x, points.z}, out);
     }
     bool is_planar() const override { return true; }
     FieldPtr inner;
   };
   const FieldPtr density = fields::from_function(extreme);
-  expect_sound(recipe_of(takes_caves(mesher_->traits()) ? density : fields::ground(std::make_shared<Planar>(density)),
-                         {Cell(-6), Cell(6)}));
+  expect_sound(recipe_of(
+      takes_caves(mesher_->traits()) ? density : fields::ground(std::make_shared<Planar>(density)),
+      {Cell(-6), Cell(6)}));
 }
 
 TEST_P(Conformance, FarFromTheOriginGivesTheSameLocalMesh) {

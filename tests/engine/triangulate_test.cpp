@@ -9,7 +9,8 @@ namespace tilescape::test {
 namespace {
 
 void add_loop(const std::vector<PlanePoint>& loop, std::vector<Segment>& border) {
-  for (std::size_t i = 0; i < loop.size(); ++i) border.push_back({loop[i], loop[(i + 1) % loop.size()]});
+  for (std::size_t i = 0; i < loop.size(); ++i)
+    border.push_back({loop[i], loop[(i + 1) % loop.size()]});
 }
 
 /// Triangles that all face forward, and whose edges cancel but for the border, fill it exactly.
@@ -25,7 +26,8 @@ std::int64_t expect_filled(const std::vector<Segment>& border, const Triangulati
   for (const auto& corners : mesh.triangles) {
     const auto at = [&](int i) { return mesh.points[corners[i % 3]]; };
     for (int i = 0; i < 3; ++i) count(at(i), at(i + 1), 1);
-    const std::int64_t area = (at(1) - at(0)).x * (at(2) - at(0)).y - (at(1) - at(0)).y * (at(2) - at(0)).x;
+    const std::int64_t area =
+        (at(1) - at(0)).x * (at(2) - at(0)).y - (at(1) - at(0)).y * (at(2) - at(0)).x;
     EXPECT_GT(area, 0);
     total += area;
   }
@@ -38,7 +40,7 @@ TEST(Triangulate, APolygonWithAHoleAndAnIslandInIt) {
   add_loop({{0, 0}, {5, 0}, {10, 0}, {10, 10}, {0, 10}, {0, 7}}, border);
   add_loop({{2, 2}, {2, 8}, {8, 8}, {8, 2}}, border);
   add_loop({{4, 4}, {6, 4}, {5, 6}}, border);
-  const Triangulation mesh = triangulate(border, TriangleShape::compact);
+  const Triangulation mesh = triangulate(border, 0);
   EXPECT_EQ(expect_filled(border, mesh), 2 * (100 - 36 + 2));
   EXPECT_EQ(mesh.triangles.size(), 11U);
 }
@@ -49,7 +51,7 @@ TEST(Triangulate, CompactTrianglesCrossALongBand) {
   for (int y = 100; y >= 0; --y) loop.emplace_back(0, y);
   std::vector<Segment> border;
   add_loop(loop, border);
-  const Triangulation mesh = triangulate(border, TriangleShape::compact);
+  const Triangulation mesh = triangulate(border, 0);
   EXPECT_EQ(expect_filled(border, mesh), 200);
   for (const auto& [a, b, c] : mesh.triangles) {
     const auto heights = {mesh.points[a].y, mesh.points[b].y, mesh.points[c].y};
@@ -75,13 +77,14 @@ TEST(Triangulate, RandomAreas) {
         ++halves;
       }
     }
-    const auto shape = round % 3 == 0 ? TriangleShape::any : TriangleShape::compact;
-    ASSERT_EQ(expect_filled(border, triangulate(border, shape)), halves * unit * unit) << round;
+    const std::int64_t short_enough = round % 3 * 2 * unit;
+    ASSERT_EQ(expect_filled(border, triangulate(border, short_enough)), halves * unit * unit)
+        << round;
   }
 }
 
 TEST(Triangulate, NothingGivesNothing) {
-  EXPECT_TRUE(triangulate({}, TriangleShape::compact).triangles.empty());
+  EXPECT_TRUE(triangulate({}, 0).triangles.empty());
 }
 
 }  // namespace

@@ -29,14 +29,16 @@ FieldPtr level(float height) {
 
 Region random_region(std::mt19937& random, Cell around, int longest) {
   const auto pick = [&](int count) { return static_cast<int>(random() % count); };
-  const Cell size = 1 + Cell{pick(longest), pick(longest), pick(longest)} / Cell{1 + pick(9) / 8 * 20, 1, 1};
+  const Cell size =
+      1 + Cell{pick(longest), pick(longest), pick(longest)} / Cell{1 + pick(9) / 8 * 20, 1, 1};
   const Cell first = around - Cell{pick(size.x + 1), pick(size.y + 1), pick(size.z + 1)};
   return {first, first + size};
 }
 
 std::size_t wall_faces(const std::vector<Surface>& surfaces) {
   std::size_t faces = 0;
-  for (const Surface& surface : surfaces) faces += surface.part == Part::wall ? surface.faces.size() : 0;
+  for (const Surface& surface : surfaces)
+    faces += surface.part == Part::wall ? surface.faces.size() : 0;
   return faces;
 }
 
@@ -71,7 +73,8 @@ TEST_P(Walls, RandomRegionsOfAnyTerrainClose) {
     EXPECT_GE(expect_sound(walled(hills(seed), random_region(random, {0, 56, 0}, 100))).volume, 0);
     EXPECT_GE(expect_sound(walled(rough, random_region(random, Cell(0), 30))).volume, 0);
     for (const int levels : {2, 4, 16, 1000}) {
-      EXPECT_GE(expect_sound(walled(jumble(seed, levels), random_region(random, Cell(0), 12))).volume, 0);
+      EXPECT_GE(
+          expect_sound(walled(jumble(seed, levels), random_region(random, Cell(0), 12))).volume, 0);
     }
   }
 }
@@ -95,7 +98,8 @@ TEST_P(Walls, EachFaceLiesOnItsPlaneAndLooksOut) {
         ASSERT_EQ(recipe.grid.to_metres(surface.origin, surface.positions[vertex])[axis], plane);
         ASSERT_EQ(surface.normals[vertex], outward);
       }
-      ASSERT_TRUE(!mesher_->traits().solid_owners || sampler.sample(recipe.density, surface.owner(face)) > 0);
+      ASSERT_TRUE(!mesher_->traits().solid_owners ||
+                  sampler.sample(recipe.density, surface.owner(face)) > 0);
     }
   }
   EXPECT_EQ(sides.size(), 6U);
@@ -121,9 +125,24 @@ TEST_P(Walls, ItShowsTheStrataAndNoGrassUnderground) {
 
 TEST_P(Walls, ItsFacesGrowWithThePerimeter) {
   const auto faces = [&](int side) {
-    return static_cast<double>(wall_faces(surfaces_of(walled(level(1.25F), {{0, 0, 0}, {side, 4, side}}))));
+    return static_cast<double>(
+        wall_faces(surfaces_of(walled(level(1.25F), {{0, 0, 0}, {side, 4, side}}))));
   };
   EXPECT_NEAR(faces(512) / faces(64), 8.0, 0.4);
+}
+
+TEST_P(Walls, AWideFloorAndCeilingFullOfHolesClose) {
+  Recipe recipe = walled(hills(4), {{-300, 50, -150}, {300, 53, 150}});
+  EXPECT_GT(expect_sound(recipe).volume, 1e5);
+
+  recipe.look.materials = {stone(), stone()};
+  recipe.paint = {{.material = 0}, {.material = 1}};
+  for (const Surface& surface : surfaces_of(recipe)) {
+    for (const Face& face : surface.faces) {
+      const bool level = face.side == Side::up || face.side == Side::down;
+      ASSERT_EQ(face.material, face.role == Role::wall && level ? 1 : 0);
+    }
+  }
 }
 
 TEST_P(CaveWalls, ATunnelStaysOpenAndAChamberStaysClosed) {
@@ -151,7 +170,9 @@ TEST_P(CaveWalls, ABallCutAtEachCornerEdgeAndSideKeepsItsShare) {
     const ivec3 halvings = 1 + glm::abs(place - 1);
     const double share = 4188.8 / (halvings.x * halvings.y * halvings.z);
     EXPECT_NEAR(expect_sound(walled(ball, region)).volume / share, 1.0, 0.03) << i;
-    EXPECT_NEAR((27000 - expect_sound(walled(fields::remap(ball, -1, 0), region)).volume) / share, 1.0, 0.03) << i;
+    EXPECT_NEAR((27000 - expect_sound(walled(fields::remap(ball, -1, 0), region)).volume) / share,
+                1.0, 0.03)
+        << i;
   }
 }
 
@@ -167,7 +188,8 @@ TEST(Wall, RefusesWhatItCannotClose) {
             "the region is 20001 cells long, and the limit for one with a wall is 20000");
   recipe.region.max = {9000, 9000, 9};
   InlineExecutor executor;
-  EXPECT_NE(bake(recipe, executor, discard).error().message.find("too large for memory"), std::string::npos);
+  EXPECT_NE(bake(recipe, executor, discard).error().message.find("too large for memory"),
+            std::string::npos);
   recipe.mesher = make_mesher("planes").value();
   EXPECT_NE(validate(recipe).error().message.find("leaves gaps"), std::string::npos);
 }

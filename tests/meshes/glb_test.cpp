@@ -247,6 +247,22 @@ TEST_F(Khronos, AcceptsEveryKindOfFile) {
   EXPECT_TRUE(accepts_folder());
 }
 
+TEST_F(Khronos, ALargeFileKeepsEveryChunkWhenItsFrontMovesToTheBack) {
+  std::vector<Surface> surfaces;
+  for (int i = 0; i < 60; ++i) {
+    surfaces.push_back(strip(3000 + i).front());
+    surfaces.back().origin.x = i * chunk_size;
+    for (vec3& position : surfaces.back().positions) position.y += static_cast<float>(i);
+  }
+  const Model model = load(written(path, surfaces));
+  EXPECT_GT(model.bufferViews.front().byteOffset, model.bufferViews.back().byteOffset);
+  for (std::size_t i = 0; i < surfaces.size(); ++i) {
+    const int positions = model.meshes.at(i).primitives.at(0).attributes.at("POSITION");
+    EXPECT_TRUE(std::ranges::equal(read<vec3>(model, positions), surfaces[i].positions)) << i;
+  }
+  EXPECT_TRUE(accepts_folder());
+}
+
 TEST_F(Khronos, RejectsAPlantedFault) {
   auto surfaces = strip(3);
   surfaces[0].normals[0] *= 2.0F;

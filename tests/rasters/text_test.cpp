@@ -33,6 +33,8 @@ TEST_F(TextFiles, ATableReadsTheSameHoweverItWasSaved) {
            "y,0,1,2\n0,10.5,12,9\n1,11,14,13\n2,8,7,15\n",
            ",a,b,c\n4,10.5,12,9\n7,11,14,13\n9,8,7,15\n",
            "Unnamed: 0,0,1,2\n0,10.5,12,9\n1,11,14,13\n2,8,7,15\n",
+           ",Unnamed: 0,0,1,2\n0,0,10.5,12,9\n1,1,11,14,13\n2,2,8,7,15\n",
+           ",Unnamed: 0,a,b,c\n0,0,10.5,12,9\n1,1,11,14,13\n2,2,8,7,15\n",
            "y\\x,500,530,560\n90,10.5,12,9\n60,11,14,13\n30,8,7,15\n",
            // R: write.csv, write.csv2 and write.table.
            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",10.5,12,9\n\"2\",11,14,13\n\"3\",8,7,15\n",
@@ -158,11 +160,11 @@ TEST_F(TextFiles, TheLocaleChangesNothing) {
     char do_decimal_point() const override { return ','; }
   };
   const std::locale before = std::locale::global(std::locale(std::locale::classic(), new Commas));
-  const auto file = read_heightmap(csv("1.5,2.25\n"));
+  const auto file = read_heightmap(csv("1.5,2.75\n"));
   std::locale::global(before);
   ASSERT_TRUE(file);
-  EXPECT_EQ(heights_of(*file), (Heights{1.5, 2.25}));
-  EXPECT_TRUE(has_note(*file, "3.75 m"));
+  EXPECT_EQ(heights_of(*file), (Heights{1.5, 2.75}));
+  EXPECT_TRUE(has_note(*file, "6.25 m"));
 }
 
 }  // namespace

@@ -30,6 +30,7 @@ TEST(RecipeMistakes, NameTheFileTheLineAndTheRemedy) {
       {"sead = 1", R"(unknown key "sead" in the recipe; did you mean "seed"?)"},
       {"\n[feilds.a]", R"(did you mean "fields"?)"},
       {"mesher = 'marching cubes'", R"(did you mean "marching-cubes"?)"},
+      {"[fields.a]\ntype = 'y'\nvoxel = 2", "it belongs at the top of the file"},
       {"version = 2", "needs a newer Tilescape"},
       {"seed = 1.5", "must be a whole number, not 1.5"},
       {"voxel = 0", R"("voxel" must be from)"},

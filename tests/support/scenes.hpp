@@ -80,7 +80,8 @@ inline FieldPtr jagged_ground(std::uint64_t seed, int levels) {
   Heightmap map{.size = ivec2(side), .origin = dvec2(-side / 2.0)};
   std::mt19937_64 random(seed);
   for (int i = 0; i < side * side; ++i) {
-    map.heights.push_back(static_cast<float>(random() % levels) * 8 / static_cast<float>(levels) - 4);
+    map.heights.push_back(static_cast<float>(random() % levels) * 8 / static_cast<float>(levels) -
+                          4);
   }
   return fields::ground(fields::heightmap(std::move(map)).value());
 }

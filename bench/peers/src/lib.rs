@@ -84,7 +84,7 @@ pub extern "C" fn peer_hills() -> usize {
             .frequency(1.0 / 160.0)
             .amplitude(80.0)
             .fill(&mut heights);
-        for bottom in (-33..127 + 1).step_by(32) {
+        for bottom in (-33..=127).step_by(32) {
             Grid::<3>::new(PADDED, PADDED, PADDED)
                 .sample_position(x, z, f64::from(bottom))
                 .builder::<Fbm, Perlin>()

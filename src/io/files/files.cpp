@@ -60,7 +60,7 @@ Result<std::string> read_file(const fs::path& path, std::uint64_t max_bytes) {
 OutputFile::OutputFile(fs::path path)
     : path_(std::move(path)),
       temporary_(path_.parent_path() / fmt::format(".tilescape-{:08x}", std::random_device{}())),
-      stream_(temporary_, std::ios::binary) {}
+      stream_(temporary_, std::ios::binary | std::ios::in | std::ios::out | std::ios::trunc) {}
 
 OutputFile::OutputFile(OutputFile&& other) noexcept
     : path_(std::move(other.path_)),
@@ -102,6 +102,12 @@ Result<> OutputFile::write(std::string_view text) {
 
 void OutputFile::seek(std::uint64_t offset) {
   stream_.seekp(static_cast<std::streamoff>(offset));
+}
+
+Result<> OutputFile::read(std::uint64_t offset, std::span<std::byte> bytes) {
+  stream_.seekg(static_cast<std::streamoff>(offset));
+  stream_.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+  return status();
 }
 
 Result<> OutputFile::commit() {

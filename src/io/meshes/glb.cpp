@@ -3,7 +3,6 @@
 #include "formats.hpp"
 #include "gltf_document.hpp"
 #include "materials.hpp"
-#include "spool.hpp"
 
 namespace tilescape::meshes {
 namespace {
@@ -19,12 +18,12 @@ std::size_t padded(std::size_t bytes) {
   return (bytes + 3) / 4 * 4;
 }
 
-/// The JSON comes first in the file but is known last, so the geometry waits in a spool.
+/// The JSON comes first in the file but is known last, so the geometry is written from the file's
+/// start, and at the end as much of it as is in the way moves to the back.
 class GlbWriter final : public MeshWriter {
  public:
   GlbWriter(OutputFile file, const Grid& grid, const Look& look, const MeshWriterOptions& options)
       : file_(std::move(file)),
-        spool_(file_.path()),
         document_(grid, look.materials, options.double_sided),
         outline_(look.outline),
         limit_(std::min(options.glb_limit, max_glb_bytes)) {}
@@ -45,20 +44,31 @@ class GlbWriter final : public MeshWriter {
       png = outline_png();
       document_.add_outline(png.size());
     }
-    const std::uint64_t binary = document_.binary_bytes() + (padded(png.size()) - png.size());
     png.resize(padded(png.size()));
-    std::string json = document_.text();
-    json.resize(padded(json.size()), ' ');
+    const std::uint64_t binary = document_.binary_bytes();
+    const std::uint64_t headers = file_header_bytes + (binary == 0 ? 1 : 2) * chunk_header_bytes;
+    GltfDocument::Layout layout = document_.lay_out(headers);
+    std::string& json = layout.text;
+    json.resize(layout.moved == binary ? padded(json.size()) : layout.moved - headers, ' ');
 
-    const std::uint64_t total = file_header_bytes + chunk_header_bytes + json.size() +
-                                (binary == 0 ? 0 : chunk_header_bytes + binary);
+    const std::uint64_t total = headers + json.size() + binary;
+    Buffer<std::byte> front(layout.moved);
+    const auto write_at = [&](std::uint64_t offset, const auto& write) {
+      file_.seek(offset);
+      return write();
+    };
     return check_size(total)
-        .and_then(
-            [&] { return write_words(glb_magic, glb_version, total, json.size(), json_chunk); })
+        .and_then([&] { return file_.write(png); })
+        .and_then([&] { return file_.read(0, front); })
+        .and_then([&] {
+          return write_at(0, [&] {
+            return write_words(glb_magic, glb_version, total, json.size(), json_chunk);
+          });
+        })
         .and_then([&] { return file_.write(json); })
         .and_then([&] { return binary == 0 ? Result<>() : write_words(binary, binary_chunk); })
-        .and_then([&] { return spool_.pour_into(file_); })
-        .and_then([&] { return file_.write(png); })
+        .and_then(
+            [&] { return write_at(total - front.size(), [&] { return file_.write(front); }); })
         .and_then([&] { return file_.commit(); });
   }
 
@@ -70,7 +80,7 @@ class GlbWriter final : public MeshWriter {
     }
     document_.add_chunk(surface.origin, surface.part, chunk.primitives);
     return check_size(document_.least_text_bytes() + document_.binary_bytes()).and_then([&] {
-      return spool_.write(chunk.bytes);
+      return file_.write(chunk.bytes);
     });
   }
 
@@ -89,7 +99,6 @@ class GlbWriter final : public MeshWriter {
   }
 
   OutputFile file_;
-  Spool spool_;
   GltfDocument document_;
   bool outline_;
   std::uint64_t limit_;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "formats.hpp"
 #include "materials.hpp"
 
@@ -39,10 +41,9 @@ GltfDocument::GltfDocument(const Grid& grid, std::vector<Material> materials, bo
     : grid_(grid), materials_(std::move(materials)), double_sided_(double_sided) {}
 
 std::size_t GltfDocument::add_view(std::size_t bytes, std::string_view members) {
-  const std::uint64_t offset = binary_bytes_;
+  views_.push_back({binary_bytes_, bytes, members});
   binary_bytes_ += bytes;
-  return views_.add(
-      fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})", offset, bytes, members));
+  return views_.size() - 1;
 }
 
 std::size_t GltfDocument::add_accessor(std::size_t view, std::size_t offset, int component,
@@ -102,10 +103,11 @@ void GltfDocument::add_chunk(Cell origin, Part part, std::span<const GlbPrimitiv
 void GltfDocument::add_outline(std::size_t png_bytes) {
   images_.add(fmt::format(R"({{"name":"tile_outline","mimeType":"image/png","bufferView":{}}})",
                           add_view(png_bytes, "")));
+  binary_bytes_ += -binary_bytes_ % 4;
 }
 
 std::uint64_t GltfDocument::least_text_bytes() const {
-  return nodes_.text.size() + meshes_.text.size() + accessors_.text.size() + views_.text.size();
+  return nodes_.text.size() + meshes_.text.size() + accessors_.text.size();
 }
 
 std::string GltfDocument::root_node() const {
@@ -128,7 +130,7 @@ GltfDocument::List GltfDocument::material_list() const {
   return list;
 }
 
-std::string GltfDocument::text() const {
+std::string GltfDocument::all_but_views() const {
   List nodes = nodes_;
   const std::size_t root = nodes.add(root_node());
   std::string text = fmt::format(
@@ -147,11 +149,28 @@ std::string GltfDocument::text() const {
   add_array("nodes", nodes.text);
   add_array("meshes", meshes_.text);
   add_array("accessors", accessors_.text);
-  add_array("bufferViews", views_.text);
   if (binary_bytes_ != 0)
     add_array("buffers", fmt::format(R"({{"byteLength":{}}})", binary_bytes_));
-  text += '}';
   return text;
+}
+
+GltfDocument::Layout GltfDocument::lay_out(std::uint64_t spare) const {
+  // A small file moves whole, so that it needs no padding.
+  constexpr std::uint64_t small_file = 1 << 22;
+  constexpr std::uint64_t longest_view = 96;
+  Layout layout{all_but_views(), binary_bytes_};
+  const std::uint64_t room = layout.text.size() + longest_view * (views_.size() + 1) + spare;
+  const auto first_kept = std::ranges::lower_bound(views_, room, {}, &View::offset);
+  if (binary_bytes_ > small_file && first_kept != views_.end()) layout.moved = first_kept->offset;
+
+  List views;
+  for (const auto& [offset, bytes, members] : views_) {
+    views.add(fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})",
+                          offset + (offset < layout.moved ? binary_bytes_ : 0) - layout.moved,
+                          bytes, members));
+  }
+  layout.text += views_.empty() ? "}" : fmt::format(R"(,"bufferViews":[{}]}})", views.text);
+  return layout;
 }
 
 }  // namespace tilescape::meshes

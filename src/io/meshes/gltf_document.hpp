@@ -23,10 +23,16 @@ class GltfDocument {
   [[nodiscard]] bool wants_outline() const { return any_outlined_; }
   [[nodiscard]] std::size_t material_count() const { return materials_.size(); }
   [[nodiscard]] std::uint64_t binary_bytes() const { return binary_bytes_; }
-  /// No more than the length of `text()`.
+  /// No more than the length of the text.
   [[nodiscard]] std::uint64_t least_text_bytes() const;
 
-  [[nodiscard]] std::string text() const;
+  struct Layout {
+    std::string text;
+    /// So many bytes from the front of the binary chunk are described as being at its back. They
+    /// are the whole of it, or else leave room for `text` and `spare` bytes more.
+    std::uint64_t moved;
+  };
+  [[nodiscard]] Layout lay_out(std::uint64_t spare) const;
 
  private:
   /// The elements of a JSON array.
@@ -38,6 +44,13 @@ class GltfDocument {
     std::size_t add(std::string_view element);
   };
 
+  struct View {
+    std::uint64_t offset;
+    std::size_t bytes;
+    std::string_view members;
+  };
+
+  [[nodiscard]] std::string all_but_views() const;
   std::size_t add_view(std::size_t bytes, std::string_view members);
   std::size_t add_accessor(std::size_t view, std::size_t offset, int component,
                            std::string_view type, std::size_t count, std::string_view members = {});
@@ -58,7 +71,7 @@ class GltfDocument {
   List nodes_;
   List meshes_;
   List accessors_;
-  List views_;
+  std::vector<View> views_;
   List images_;
 };
 

@@ -105,6 +105,7 @@ Result<Raster> decode_ascii_grid(const Source& source, const HeightmapOptions& /
   }
   raster.samples.reserve(std::min(sample_count(*size), source.bytes.size() / 2));
   if (const auto read = read_heights(*lines, raster); !read) return fail(read.error());
+  note_open_end(source.bytes, raster.notes);
   return raster;
 }
 

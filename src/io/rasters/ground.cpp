@@ -147,13 +147,14 @@ double set_heights(const Raster& raster, const HeightmapOptions& options, Height
   return std::abs(scale) * (static_cast<double>(file.range.max) - file.range.min);
 }
 
+/// One metre, unless that would make the map a spike or a sheet.
 void choose_spacing(double relief, HeightmapFile& file) {
   const double cells = longer_side(file.map);
-  if (relief > 0.0 && cells > 0.0) file.map.spacing = dvec2(side_over_relief * relief / cells);
+  const bool odd = relief > 0.0 && cells > 0.0 && (relief > cells || relief < cells / 50.0);
+  if (odd) file.map.spacing = dvec2(side_over_relief * relief / cells);
   file.notes.push_back(fmt::format(
       "The file gives no ground spacing, so it is taken as {:.4g} m{}; set it with --spacing X,Z",
-      file.map.spacing.x,
-      relief > 0.0 ? ", which makes the relief a fifth of the longer side" : ""));
+      file.map.spacing.x, odd ? ", which makes the relief a fifth of the longer side" : ""));
 }
 
 void note_voids(HeightmapFile& file) {

@@ -185,14 +185,26 @@ bool has_row_names(const Table& table, const Row& names) {
   const std::size_t named = names.texts + names.numbers;
   if (named + 1 == table.right - table.left && (named > 1 || names.first > table.left)) return true;
   constexpr auto index_names =
-      std::to_array<std::string_view>({"index", "row", "id", "unnamed: 0", "y", "lat", "latitude"});
+      std::to_array<std::string_view>({"index", "row", "id", "y", "lat", "latitude"});
   const bool named_index =
       std::ranges::find(index_names, lower_case(names.first_cell)) != index_names.end();
   return (named_index && steps_evenly(table.column(0))) ||
          is_numbering(table.column(0), table.column(1), table.column(2));
 }
 
+/// Each time that pandas reads a file and writes it back, it adds its index again.
+bool repeats_index(const Table& table, const Row& names) {
+  if (table.right - table.left < 3) return false;
+  const std::size_t heading = table.rows.front().first >= table.left + 2 ? 1 : 0;
+  if (heading == 0 && names.first < table.left + 2) return false;
+  const std::array columns{table.column(0), table.column(1)};
+  return std::ranges::all_of(columns, [heading](const Values& column) {
+    return counts_from(0.0F, std::span(column).subspan(heading));
+  });
+}
+
 void strip_numbering(Table& table, const Row& names, Notes& notes) {
+  while (repeats_index(table, names)) ++table.left;
   const bool corner = has_numbered_corner(table);
   const bool names_columns = names.texts > 1 && names.used + 1 >= table.right;
   if (corner || (!names_columns && is_numbering(table.row(0), table.row(1), table.row(2)))) {
@@ -250,6 +262,7 @@ Result<Raster> decode_table(const Source& source, const HeightmapOptions& /*opti
   if (!table) return fail(table.error());
   strip_numbering(*table, names, raster.notes);
   if (const auto checked = check_cells(*table); !checked) return fail(checked.error());
+  note_open_end(source.bytes, raster.notes);
 
   raster.size = ivec2(table->right - table->left, table->rows.size());
   raster.samples.reserve(sample_count(raster.size));

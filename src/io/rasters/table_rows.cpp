@@ -89,7 +89,8 @@ void read_cells(std::string_view text, char separator, NumberReader& numbers, Ro
     const std::size_t column = row.values.size();
     const auto value = numbers.read(cell, row.line);
     row.values.push_back(value ? static_cast<float>(*value) : void_sample);
-    if (cell.empty()) continue;
+    // pandas writes this for a heading that was empty when it read the file.
+    if (cell.empty() || cell.starts_with("Unnamed: ")) continue;
     const bool is_text = !value && !spells_void(cell);
     ++(is_text ? row.texts : row.numbers);
     if (row.is_blank()) {

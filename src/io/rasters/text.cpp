@@ -115,4 +115,10 @@ Result<> NumberReader::check(bool expect_decimal_commas) const {
       comma_line_, excerpt(comma_text_));
 }
 
+void note_open_end(std::string_view text, Notes& notes) {
+  if (text.ends_with('\n') || text.ends_with('\r')) return;
+  notes.emplace_back(
+      "The last line has no ending; if the file was cut off, its last height is wrong");
+}
+
 }  // namespace tilescape::rasters

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "tilescape/core/error.hpp"
+#include "raster.hpp"
 
 namespace tilescape::rasters {
 
@@ -61,5 +61,9 @@ class NumberReader {
   std::string comma_text_;
   std::size_t comma_line_ = 0;
 };
+
+/// A file that is cut inside its last number still reads, so the user must hear of an open last
+/// line.
+void note_open_end(std::string_view text, Notes& notes);
 
 }  // namespace tilescape::rasters

@@ -41,6 +41,9 @@ class RecipeDocument {
   [[nodiscard]] const std::optional<Error>& error() const { return error_; }
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
+  /// The keys that the top of the file takes, once that has been read.
+  std::vector<std::string> settings;
+
  private:
   [[nodiscard]] std::string located(std::uint32_t line, std::string_view message) const;
 

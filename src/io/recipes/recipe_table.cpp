@@ -217,11 +217,16 @@ RecipeValue RecipeTable::required(std::string_view key) {
 bool RecipeTable::finish() {
   for (const RecipeValue& entry : value_.entries()) {
     if (std::ranges::find(asked_, entry.key()) != asked_.end()) continue;
+    // In TOML, whatever follows a [heading] is in that table.
+    const bool is_setting = std::ranges::count(value_.document_->settings, entry.key()) > 0;
     entry.complain(fmt::format("unknown key {} in {}; {}", in_quotes(entry.key()),
                                value_.node_->line == 0 ? "the recipe" : in_quotes(value_.key()),
-                               suggestion(entry.key(), asked_)));
+                               is_setting ? "it belongs at the top of the file, above any [table]"
+                                          : suggestion(entry.key(), asked_)));
     break;
   }
+  if (value_ && value_.node_->line == 0)
+    value_.document_->settings.assign(asked_.begin(), asked_.end());
   if (value_ && !missing_.empty()) {
     value_.complain(fmt::format(R"({} needs the key "{}")", in_quotes(value_.key()), missing_));
   }

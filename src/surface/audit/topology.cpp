@@ -210,7 +210,10 @@ class StarAuditor {
 std::vector<Fault> TopologyAudit::faults(Allowed allowed) const {
   TopologyAudit rest = *this;
   if (allowed.touching) rest.touching_edges = rest.touching_vertices = {};
-  if (allowed.gaps) rest.hole_edges = rest.pinched_vertices = {};
+  if (allowed.gaps) {
+    rest.hole_edges = rest.pinched_vertices = rest.misused_edges = {};
+    rest.touching_edges = rest.touching_vertices = {};
+  }
   return audit::faults_in(rest, audit::named_findings);
 }
 

@@ -194,6 +194,10 @@ HWY_INLINE Doubles load(const double* from) {
   return hn::LoadU(DoubleTag{}, from);
 }
 
+HWY_INLINE void store(Doubles values, double* to) {
+  hn::StoreU(values, DoubleTag{}, to);
+}
+
 HWY_INLINE Floats narrow(Doubles low, Doubles high) {
   const hn::Half<FloatTag> half;
   return hn::Combine(FloatTag{}, hn::DemoteTo(half, high), hn::DemoteTo(half, low));

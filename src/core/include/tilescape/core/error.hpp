@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <tl/expected.hpp>
@@ -12,7 +13,11 @@ namespace tilescape {
 /// Why something could not be done. The message is for a person: it names the file and the place,
 /// where there is one, then the cause and the remedy.
 struct Error {
+  /// For a caller that treats some errors apart.
+  enum class Kind : std::uint8_t { other, over_memory_limit };
+
   std::string message;
+  Kind kind = Kind::other;
 };
 
 template <class T = void>

@@ -27,7 +27,8 @@ struct PaintRule {
 };
 
 /// Gives each face the material of its owner voxel: that of the first rule that the voxel meets,
-/// or of the last rule if it meets none. With no rules, faces keep their materials.
+/// or of the last rule if it meets none. So do the wall's floor and ceiling, whose faces each cover
+/// many voxels. With no rules, faces keep their materials.
 /// `block` must hold the densities at the centres of the owners and of their neighbours.
 void paint(std::span<const PaintRule> rules, const Grid& grid, const Block& block, Surface& surface,
            Sampler& sampler);

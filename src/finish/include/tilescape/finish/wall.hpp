@@ -19,11 +19,11 @@ inline constexpr int max_wall_length = 20'000;
 [[nodiscard]] Result<> check_wall_size(const Region& region);
 
 /// Closes a terrain into a solid block. It is given the finished surfaces, keeps their edges that
-/// lie on the region's six planes, and caps each plane. It knows nothing of fields or meshers, so it
-/// cannot disagree with them.
+/// lie on the region's six planes, and caps each plane. It knows nothing of fields or meshers, so
+/// it cannot disagree with them.
 ///
-/// Upright sides get a face for each voxel, to show the strata. The floor and the ceiling get as few
-/// as they can, so the work grows with the perimeter.
+/// Upright sides get a face for each voxel, to show the strata. The floor and the ceiling get as
+/// few as they can, so the work grows with the perimeter.
 class Wall {
  public:
   /// `reach` is the mesher's, and `region` must pass `check_wall_size`.

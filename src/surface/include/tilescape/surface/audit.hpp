@@ -36,7 +36,8 @@ struct Fault {
 struct Allowed {
   /// `touching_edges` and `touching_vertices`.
   bool touching = false;
-  /// `hole_edges` and `pinched_vertices`.
+  /// Faces are separate, so nothing is asked of how they meet: holes, pinches, touches or edges
+  /// that happen to coincide.
   bool gaps = false;
 };
 

@@ -34,7 +34,8 @@ class PolygonSlicer {
   /// `corners` are a convex tile or upright skirt: counter-clockwise, in grid units, on whole
   /// position steps. So that it meets its neighbours with no T-junction,
   /// there may be extra corners along a tile's sides on a cell's border, or a skirt's upright ones.
-  void add(std::span<const dvec3> corners, const PolygonStyle& style);
+  /// `low` and `high` are their least and greatest y.
+  void add(std::span<const dvec3> corners, double low, double high, const PolygonStyle& style);
 
  private:
   class Piece;
@@ -58,11 +59,5 @@ class PolygonSlicer {
   std::size_t faces_ = 0;
   std::size_t room_ = 0;
 };
-
-/// Rounds a value under 2^35 in magnitude to whole position steps.
-[[nodiscard]] inline double to_position_steps(double value) {
-  constexpr double rounder = position_step * 0x1.8p52;
-  return (value + rounder) - rounder;
-}
 
 }  // namespace tilescape

@@ -24,15 +24,12 @@ struct Triangulation {
   std::vector<std::array<std::uint32_t, 3>> triangles;
 };
 
-enum class TriangleShape : std::uint8_t {
-  any,
-  /// Constrained Delaunay: no triangle is longer or thinner than it need be.
-  compact,
-};
-
 /// Fills the area within `border`: any number of polygons with holes, as segments in any order.
 /// A segment and its reverse cancel. The rest must form closed loops, which may touch at their
 /// points and nowhere else. Every point becomes a corner, and no other is added.
-[[nodiscard]] Triangulation triangulate(std::span<const Segment> border, TriangleShape shape);
+///
+/// Diagonals that span more than `short_enough` on an axis are made Delaunay, so that no triangle
+/// is much longer than it need be. With 0 it is the constrained Delaunay triangulation.
+[[nodiscard]] Triangulation triangulate(std::span<const Segment> border, std::int64_t short_enough);
 
 }  // namespace tilescape

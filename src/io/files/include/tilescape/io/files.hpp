@@ -45,6 +45,9 @@ class OutputFile {
   /// Makes the next write start at `offset`, as for a header that is known last.
   void seek(std::uint64_t offset);
 
+  /// Reads back bytes that were written. The next write needs a `seek` first.
+  [[nodiscard]] Result<> read(std::uint64_t offset, std::span<std::byte> bytes);
+
   [[nodiscard]] Result<> commit();
 
  private:
@@ -54,7 +57,7 @@ class OutputFile {
 
   std::filesystem::path path_;
   std::filesystem::path temporary_;
-  std::ofstream stream_;
+  std::fstream stream_;
 };
 
 /// Writes a whole file through an `OutputFile`.
