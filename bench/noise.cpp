@@ -43,8 +43,9 @@ void race_on_grids(int dimensions, int side) {
 }  // namespace
 
 void grid_noise(const std::string& /*folder*/) {
-  for (const int side : {32, 1024}) race_on_grids(2, side);
-  for (const int side : {32, 128}) race_on_grids(3, side);
+  // 36 is a chunk with the halo of `surface-nets`.
+  for (const int side : {32, 36, 1024}) race_on_grids(2, side);
+  for (const int side : {32, 36, 128}) race_on_grids(3, side);
 }
 
 void point_noise(const std::string& /*folder*/) {

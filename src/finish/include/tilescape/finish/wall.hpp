@@ -23,7 +23,7 @@ inline constexpr int max_wall_length = 20'000;
 /// it cannot disagree with them.
 ///
 /// Upright sides get a face for each voxel, to show the strata. The floor and the ceiling get as
-/// few as they can, so the work grows with the perimeter.
+/// few only along their outlines, so the work grows with the perimeter.
 class Wall {
  public:
   /// `reach` is the mesher's, and `region` must pass `check_wall_size`.
