@@ -92,7 +92,7 @@ HWY_INLINE Split split_on_axis(const detail::Octave& octave, int axis, const dou
 }
 
 HWY_INLINE AxisPlace place_of(const detail::Octave& octave, int axis, const Split& split) {
-  const Floats t = to_floats(split.fraction) * splat(1.0F / (1 << fraction_bits));
+  const Floats t = to_floats(split.fraction) * splat(1.0F / static_cast<float>(1 << fraction_bits));
   return {.hash = split.cell * splat(hash_step[axis]) + splat(octave.seed[axis]),
           .t = t,
           .fade = t * t * t * (t * (t * splat(6.0F) - splat(15.0F)) + splat(10.0F))};

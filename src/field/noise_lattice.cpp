@@ -112,7 +112,8 @@ HWY_INLINE void fill_column_of_slice(Tile tile, AxisTable z, const EdgeWeights& 
       const Slopes face = across_face<Style>(near, far, splat(z.t[row]), splat(z.fade[row]));
       store(face.value, slice.value + row * tile.columns);
       store(face.along_y, slice.slope + row * tile.columns);
-    } while (++row < tile.rows && z.hash[row] == hash);
+      ++row;
+    } while (row < tile.rows && z.hash[row] == hash);
   }
 }
 

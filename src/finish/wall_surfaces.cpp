@@ -62,8 +62,7 @@ class ShareWriter {
     std::uint32_t* index = extend(out_.indices, 6 * share.square_count);
     const Side side = plane_.side;
     Line right{.u = -1};
-    for (std::size_t i = 0; i < share.squares.size(); ++i) {
-      const Cap::Run run = share.squares[i];
+    for (const Cap::Run run : share.squares) {
       const bool covered = right.u == run.u && right.v <= run.v && run.end <= right.end;
       const Line left = covered ? right : add_line(run);
       right = add_line({run.u + 1, run.v, run.end});

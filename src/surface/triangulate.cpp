@@ -42,7 +42,7 @@ std::vector<Span> spans_of(std::span<const Segment> border, std::vector<PlanePoi
     least = glm::min(least, segment.from);
     right = std::max(right, segment.from.x);
   }
-  const int shift = std::bit_width(static_cast<std::uint64_t>(right - least.x) / border.size());
+  const auto shift = std::bit_width(static_cast<std::uint64_t>(right - least.x) / border.size());
   std::vector<Binned<End>::Entry> entries;
   entries.reserve(2 * border.size());
   for (const Segment& segment : border) {

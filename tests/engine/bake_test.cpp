@@ -12,6 +12,7 @@ class HostJobs final : public Executor {
   std::size_t workers() const override { return 5; }
   void for_each(std::size_t count, const Job& job) override {
     std::vector<std::jthread> threads;
+    threads.reserve(workers());
     for (std::size_t worker = 0; worker < workers(); ++worker) {
       threads.emplace_back([&, worker] {
         for (std::size_t i = worker; i < count; i += workers()) job(count - 1 - i, worker);

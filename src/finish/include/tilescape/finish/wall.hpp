@@ -22,8 +22,8 @@ inline constexpr int max_wall_length = 20'000;
 /// lie on the region's six planes, and caps each plane. It knows nothing of fields or meshers, so
 /// it cannot disagree with them.
 ///
-/// Upright sides get a face for each voxel, to show the strata. The floor and the ceiling get as
-/// few only along their outlines, so the work grows with the perimeter.
+/// Upright sides get a face for each voxel, to show the strata. The floor and the ceiling get
+/// faces only along their outlines, so the work grows with the perimeter.
 class Wall {
  public:
   /// `reach` is the mesher's, and `region` must pass `check_wall_size`.
