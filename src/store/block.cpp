@@ -49,7 +49,7 @@ void Block::gather_heights(const FieldPtr& height, const Grid& grid, std::span<c
     return;
   }
   height_field_ = nullptr;
-  heights_.resize(probes.size() * centres.count());
+  heights_.assign(probes.size() * centres.count() + max_side, 0.0F);
   for (std::size_t i = 0; i < probes.size(); ++i) {
     sampler.sample(height, lattice_of(grid, plan, {probes[i].x, 0.0, probes[i].y}),
                    std::span(heights_).subspan(i * centres.count(), centres.count()));

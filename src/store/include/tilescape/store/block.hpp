@@ -93,6 +93,7 @@ class Block {
   /// Longer than `count_` by a row, so that kernels may load whole vectors at its end.
   Buffer<float> density_;
 
+  /// Padded likewise.
   Buffer<float> heights_;
   /// What `heights_` was sampled from.
   FieldPtr height_field_;
