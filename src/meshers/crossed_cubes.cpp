@@ -20,14 +20,14 @@ namespace {
 
 using Word = std::uint64_t;
 
-constexpr int prefetch_distance = 1024;
+constexpr int floats_in_page = 1024;
 
 /// Packs `rows` rows of signs, each `Vectors` vectors long.
 template <int Vectors>
 HWY_INLINE void pack_rows(const float* samples, int stride, int rows, Word* signs) {
   for (int row = 0; row < rows; ++row, samples += stride) {
     // A block that was sampled a while ago comes from main memory.
-    for (int line = 0; line < 3; ++line) hwy::Prefetch(samples + prefetch_distance + 16 * line);
+    for (int line = 0; line < 3; ++line) hwy::Prefetch(samples + floats_in_page + 16 * line);
     Word word = 0;
     HWY_UNROLL(16)
     for (int i = 0; i < Vectors; ++i) {
@@ -41,6 +41,8 @@ HWY_INLINE void pack_rows(const float* samples, int stride, int rows, Word* sign
 void pack_signs(const Block& block, Cell first, ivec3 size, Word* signs) {
   constexpr int usual = (40 + lanes - 1) / lanes;
   const float* layer = &block.density()[block.index_of(first)];
+  // Touching every page at once overlaps the walks of the page table.
+  for (int at = 0; at < size.y * block.stride().y; at += floats_in_page) hwy::Prefetch(layer + at);
   for (int y = 0; y < size.y; ++y, layer += block.stride().y, signs += size.z) {
     if (size.x <= static_cast<int>(usual * lanes)) {
       pack_rows<usual>(layer, block.stride().z, size.z, signs);

@@ -145,7 +145,7 @@ HWY_INLINE void transform(std::size_t count, float* out, const Kernel& kernel, c
   }
 }
 
-inline constexpr std::size_t vectors_in_batch = 16;
+inline constexpr std::size_t vectors_in_batch = 8;
 
 /// Runs each `step(first element, vector's place in its batch)` over a batch of vectors before the
 /// next step. Short loops let the processor overlap one vector's divisions with the next's work.
