@@ -123,8 +123,7 @@ class Baker {
 tl::unexpected<Error> too_large(std::string_view how_much, double bytes, std::uint64_t limit) {
   constexpr double mebibyte = 1 << 20;
   return fail({fmt::format("the region is too large for memory: its mesh takes {} {:.0f} MiB, and "
-                           "the limit is {:.0f} "
-                           "MiB; use a smaller region or larger voxels",
+                           "the limit is {:.0f} MiB; use a smaller region or larger voxels",
                            how_much, bytes / mebibyte, static_cast<double>(limit) / mebibyte),
                Error::Kind::over_memory_limit});
 }

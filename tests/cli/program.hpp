@@ -8,6 +8,7 @@
 #include <set>
 
 #include "support/files.hpp"
+#include "support/says.hpp"
 
 #ifndef _WIN32
 #include <sys/wait.h>
@@ -20,11 +21,6 @@ struct Outcome {
   std::string out;
   std::string err;
 };
-
-inline testing::AssertionResult says(const std::string& text, std::string_view words) {
-  if (text.find(words) != std::string::npos) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "no \"" << words << "\" in: " << text;
-}
 
 /// Runs the real program in a folder of its own, which starts with `small.toml` and `map.csv`.
 class Program : public testing::Test {

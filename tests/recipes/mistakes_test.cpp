@@ -5,17 +5,13 @@
 #include <random>
 
 #include "loading.hpp"
+#include "support/says.hpp"
 
 namespace tilescape::test {
 namespace {
 
 std::string error_in(const std::string& text) {
   return error_of(parse_recipe(text, "bad.toml"));
-}
-
-testing::AssertionResult says(const std::string& message, std::string_view words) {
-  if (message.find(words) != std::string::npos) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "no \"" << words << "\" in: " << message;
 }
 
 std::string repeated(std::string_view text, int times) {

@@ -5,6 +5,8 @@
 #include <system_error>
 #include <utility>
 
+#include "tilescape/core/lower_case.hpp"
+
 namespace tilescape {
 namespace {
 
@@ -26,11 +28,7 @@ fs::path from_utf8(std::string_view text) {
 }
 
 std::string extension_of(const fs::path& path) {
-  std::string extension = to_utf8(path.extension());
-  for (char& letter : extension) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return extension;
+  return lower_case(to_utf8(path.extension()));
 }
 
 Result<std::uint64_t> readable_size(const fs::path& path) {

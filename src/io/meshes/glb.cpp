@@ -53,22 +53,19 @@ class GlbWriter final : public MeshWriter {
 
     const std::uint64_t total = headers + json.size() + binary;
     Buffer<std::byte> front(layout.moved);
-    const auto write_at = [&](std::uint64_t offset, const auto& write) {
-      file_.seek(offset);
-      return write();
-    };
     return check_size(total)
         .and_then([&] { return file_.write(png); })
         .and_then([&] { return file_.read(0, front); })
         .and_then([&] {
-          return write_at(0, [&] {
-            return write_words(glb_magic, glb_version, total, json.size(), json_chunk);
-          });
+          file_.seek(0);
+          return write_words(glb_magic, glb_version, total, json.size(), json_chunk);
         })
         .and_then([&] { return file_.write(json); })
         .and_then([&] { return binary == 0 ? Result<>() : write_words(binary, binary_chunk); })
-        .and_then(
-            [&] { return write_at(total - front.size(), [&] { return file_.write(front); }); })
+        .and_then([&] {
+          file_.seek(total - front.size());
+          return file_.write(front);
+        })
         .and_then([&] { return file_.commit(); });
   }
 

@@ -30,14 +30,6 @@ bool is_grouped(std::string_view text, char mark) {
 
 }  // namespace
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
-}
-
 std::string_view trimmed(std::string_view text) {
   const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t'; };
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);

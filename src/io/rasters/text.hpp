@@ -5,11 +5,9 @@
 #include <string_view>
 
 #include "raster.hpp"
+#include "tilescape/core/lower_case.hpp"
 
 namespace tilescape::rasters {
-
-/// ASCII letters only.
-[[nodiscard]] std::string lower_case(std::string_view text);
 
 /// Without spaces or tabs at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "document.hpp"
+#include "tilescape/core/lower_case.hpp"
 
 namespace tilescape {
 namespace {
@@ -29,10 +30,6 @@ std::string describe(const RecipeNode* node) {
     return fmt::format("a list of {}", node->children.size());
   }
   return content_as<RecipeNode::Table>(node) != nullptr ? "a table" : "a date or time";
-}
-
-char lower_case(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
 template <class Vector, class Read>
@@ -108,9 +105,7 @@ std::optional<std::string> RecipeValue::text() const {
 std::optional<std::size_t> RecipeValue::choice(std::span<const std::string_view> names) const {
   const auto name = text();
   if (!name) return std::nullopt;
-  const auto found = std::ranges::find_if(names, [&name](std::string_view known) {
-    return std::ranges::equal(known, *name, {}, {}, lower_case);
-  });
+  const auto found = std::ranges::find(names, lower_case(*name));
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
   complain(fmt::format("unknown {} {}; {}", key(), in_quotes(*name), suggestion(*name, names)));
   return std::nullopt;
