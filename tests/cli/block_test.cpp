@@ -28,7 +28,7 @@ TEST_F(Program, GapsOfPlanesAreExpected) {
   EXPECT_GT(report["gap_edges"], 0);
   EXPECT_TRUE(says(run("check small.toml --mesher planes").out, "gaps are expected"));
   expect_refusal("check small.toml --mesher planes --wall", "small.toml: the mesher \"planes\"");
-  EXPECT_EQ(run("bake small.toml --mesher planes -o a.glb").status, 0);
+  EXPECT_TRUE(succeeds("bake small.toml --mesher planes -o a.glb"));
   EXPECT_TRUE(says(contents(folder / "a.glb"), R"("doubleSided":true)"));
 }
 
@@ -45,7 +45,7 @@ TEST_F(Program, BakeCountsLoosePieces) {
 }
 
 TEST_F(Program, TheBoardIsWalledColumnsUntilAFlagSaysOtherwise) {
-  ASSERT_EQ(run("new board -o board.toml").status, 0);
+  ASSERT_TRUE(succeeds("new board -o board.toml"));
   EXPECT_EQ(run("bake board.toml -o a.obj").err, "");
   for (const char* group : {"g surface\n", "g skirt\n", "g wall\n"}) {
     EXPECT_NE(contents(folder / "a.obj").find(group), std::string::npos) << group;
@@ -70,7 +70,7 @@ TEST_F(Program, SettingsThatCannotApplyAreNotIgnoredInSilence) {
   expect_refusal("bake small.toml -o a.glb --print-size 100", "--print-size is for an .stl");
   expect_refusal("bake small.toml -o a.stl --print-size 0", "--print-size");
 
-  ASSERT_EQ(run("new caves -o caves.toml").status, 0);
+  ASSERT_TRUE(succeeds("new caves -o caves.toml"));
   for (const char* words : {"caves.toml: ", "needs a height field", R"("tiles")"}) {
     expect_refusal("bake caves.toml --mesher columns -o a.glb", words);
   }

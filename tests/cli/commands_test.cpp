@@ -69,19 +69,19 @@ TEST_F(Program, TheManualHasEveryFlagThatHelpShows) {
 }
 
 TEST_F(Program, NewWritesARecipeAndKeepsAnExistingFile) {
-  ASSERT_EQ(run("new hills -o a.toml").status, 0);
+  ASSERT_TRUE(succeeds("new hills -o a.toml"));
   const std::string hills = contents(folder / "a.toml");
   EXPECT_TRUE(says(hills, "wavelength = 160"));
   EXPECT_TRUE(says(run("new hills").out, "wavelength = 160"));
 
   expect_refusal("new caves -o a.toml", "--force");
   EXPECT_EQ(contents(folder / "a.toml"), hills);
-  EXPECT_EQ(run("new caves -o a.toml --force").status, 0);
+  EXPECT_TRUE(succeeds("new caves -o a.toml --force"));
   EXPECT_EQ(json("info a.toml")["materials"][1]["properties"]["hardness"], 3);
 }
 
 TEST_F(Program, HillsIsTheBenchmarksWorkload) {
-  ASSERT_EQ(run("new hills -o hills.toml").status, 0);
+  ASSERT_TRUE(succeeds("new hills -o hills.toml"));
   const Json report = json("bake hills.toml -o hills.stl --mesher surface-nets");
   EXPECT_EQ(report["chunks"], 8 * 8 * 6);
   EXPECT_NEAR(report["surface_chunks"].get<double>(), 190, 25);
@@ -174,7 +174,7 @@ TEST_F(Program, ARecipeFindsItsFilesBesideItself) {
   std::filesystem::create_directory(folder / "game");
   folder.write("game/a.toml", R"(mesher = "marching-cubes"
     terrain.height = { type = "heightmap", file = "../map.csv", spacing = 10, scale = 10 })");
-  ASSERT_EQ(run("bake game/a.toml -o a.obj").status, 0);
+  ASSERT_TRUE(succeeds("bake game/a.toml -o a.obj"));
   const auto [low, high] = extent_of_obj(folder / "a.obj");
   EXPECT_EQ(low, (Point{0, 15, 0}));
   EXPECT_EQ(high, (Point{20, 65, 10}));
@@ -209,18 +209,17 @@ TEST_F(Program, RenderTakesItsSizeFromFlagsOrTheRecipe) {
   EXPECT_EQ(top["width"], 80);
 
   folder.write("b.toml", contents(folder / "small.toml") + "\n[picture]\nwidth = 48\nheight = 20");
-  ASSERT_EQ(run("render b.toml -o a.png --height 30").status, 0);
+  ASSERT_TRUE(succeeds("render b.toml -o a.png --height 30"));
   EXPECT_EQ(size_of_png(contents(folder / "a.png")), std::pair(48, 30));
 }
 
 TEST_F(Program, PictureFlagsAndKeysAgree) {
   const std::string size = " --width 64 --height 48";
-  ASSERT_EQ(run("render small.toml -o plain.png" + size).status, 0);
-  ASSERT_EQ(run("render small.toml -o flags.png --azimuth -20 --elevation 50 --field-of-view 70 "
-                "--zoom 1.5 --target -1,2,30 --sun-azimuth 10 --sun-elevation 15 --sea-level -2" +
-                size)
-                .status,
-            0);
+  ASSERT_TRUE(succeeds("render small.toml -o plain.png" + size));
+  ASSERT_TRUE(
+      succeeds("render small.toml -o flags.png --azimuth -20 --elevation 50 --field-of-view 70 "
+               "--zoom 1.5 --target -1,2,30 --sun-azimuth 10 --sun-elevation 15 --sea-level -2" +
+               size));
   folder.write("b.toml", contents(folder / "small.toml") + R"(
     [picture]
     azimuth = -20
@@ -231,7 +230,7 @@ TEST_F(Program, PictureFlagsAndKeysAgree) {
     sun_azimuth = 10
     sun_elevation = 15
     sea_level = -2)");
-  ASSERT_EQ(run("render b.toml -o keys.png" + size).status, 0);
+  ASSERT_TRUE(succeeds("render b.toml -o keys.png" + size));
   EXPECT_TRUE(contents(folder / "flags.png") == contents(folder / "keys.png"));
   EXPECT_FALSE(contents(folder / "flags.png") == contents(folder / "plain.png"));
 }

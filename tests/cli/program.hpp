@@ -55,6 +55,13 @@ class Program : public testing::Test {
     return nlohmann::json::parse(outcome.out);
   }
 
+  /// A failure shows what the program said.
+  testing::AssertionResult succeeds(std::string_view arguments) const {
+    const Outcome outcome = run(arguments);
+    if (outcome.status == 0) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "status " << outcome.status << ": " << outcome.err;
+  }
+
   /// The program gives status 2 and `words`, and adds nothing to standard output or the folder.
   void expect_refusal(std::string_view arguments, std::string_view words,
                       std::string_view before = "") const {
