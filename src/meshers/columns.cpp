@@ -160,6 +160,9 @@ class Columns final : public Mesher {
             .pieces_touch = true,
             .solid_owners = false};
   }
+  [[nodiscard]] MesherOptions options() const override {
+    return {.fit = options_.fit, .step = options_.step};
+  }
   void mesh(const Block& block, Surface& out, Scratch& scratch) const override {
     mesh_columns(block, options_, out, scratch);
   }

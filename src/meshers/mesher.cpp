@@ -13,6 +13,13 @@ constexpr std::array makers{tiles_mesher, surface_nets_mesher, marching_cubes_me
 
 }  // namespace
 
+void Mesher::fill(const Block& block, std::span<Fill> out, Scratch& /*scratch*/) const {
+  auto next = out.begin();
+  for_each_cell(block.cells(), [&](Cell cell) {
+    *next++ = block.density()[block.index_of(cell)] > 0.0F ? Fill::whole : Fill::none;
+  });
+}
+
 std::span<const std::string_view> mesher_names() {
   static const std::vector<std::string_view> names = [] {
     std::vector<std::string_view> all;

@@ -15,6 +15,8 @@ void Block::place(const Region& cells, Halo halo) {
   cells_ = cells;
   sampled_ = halo.around(cells);
   walls_.reset();
+  cuts_.clear();
+  uncut_.clear();
   const ivec3 size = sampled_.size();
   assert(!cells.empty() && std::max({size.x, size.y, size.z}) <= max_side);
   stride_ = {1, size.x * size.z, size.x};
@@ -59,21 +61,51 @@ void Block::gather_heights(const FieldPtr& height, const Grid& grid, std::span<c
   height_probes_.assign(probes.begin(), probes.end());
 }
 
-void Block::enclose(const Region& walls, const Region& kept) {
-  walls_ = walls;
-  const Region inside = intersect(kept, sampled_);
-  if (count_ == 0 || inside == sampled_) return;
+void Block::set_cut(std::size_t index, bool solid) {
+  if (cuts_.empty()) cuts_.assign(stride_.y * sampled_.size().y, Cut::none);
+  cuts_[index] = solid ? Cut::placed : Cut::dug;
+}
+
+void Block::reshape(std::span<const CellValue<CellEdit>> edits) {
+  uncut_.resize(count_);
+  for (const auto& [cell, edit] : edits) {
+    if (!edit.reshapes()) continue;
+    const std::size_t index = index_of(cell);
+    uncut_[index] = edit.limited(density_[index]);
+    density_[index] = edit.density(density_[index]);
+    if (edit.cut != 0.0F) set_cut(index, edit.cut > 0.0F);
+  }
+}
+
+void Block::cut(std::span<const CellValue<CellEdit>> edits) {
+  for (const auto& [cell, edit] : edits) {
+    const Fill fill = edit.fill(Fill::part);
+    if (fill != Fill::part) set_cut(index_of(cell), fill == Fill::whole);
+  }
+}
+
+template <class T>
+void Block::extend(const Region& inside, Buffer<T>& channel) const {
   const int first = inside.min.x - sampled_.min.x;
   const int end = inside.max.x - sampled_.min.x;
   for (Cell row = sampled_.min; row.y < sampled_.max.y; ++row.y) {
     for (row.z = sampled_.min.z; row.z < sampled_.max.z; ++row.z) {
-      float* const to = &density_[index_of(row)];
-      const float* const from = &density_[index_of(glm::clamp(row, inside.min, inside.max - 1))];
+      T* const to = &channel[index_of(row)];
+      const T* const from = &channel[index_of(glm::clamp(row, inside.min, inside.max - 1))];
       if (from != to + first) std::copy_n(from, end - first, to + first);
       std::fill(to, to + first, to[first]);
       std::fill(to + end, to + stride_.z, to[end - 1]);
     }
   }
+}
+
+void Block::enclose(const Region& walls, const Region& kept) {
+  walls_ = walls;
+  const Region inside = intersect(kept, sampled_);
+  if (inside == sampled_) return;
+  if (count_ != 0) extend(inside, density_);
+  if (!cuts_.empty()) extend(inside, cuts_);
+  if (!cuts_.empty() && !uncut_.empty()) extend(inside, uncut_);
 }
 
 }  // namespace tilescape

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "tilescape/core/math.hpp"
@@ -41,8 +42,41 @@ struct Region {
     return glm::all(glm::lessThanEqual(min, cell)) && glm::all(glm::lessThan(cell, max));
   }
 
+  /// How many cells it holds; in floating point, which no region overflows.
+  [[nodiscard]] double volume() const {
+    const dvec3 sides = glm::max(dvec3(size()), 0.0);
+    return sides.x * sides.y * sides.z;
+  }
+
+  /// A cell's place in an array of the region's cells that is in `LayerOrder`.
+  [[nodiscard]] std::size_t index_of(Cell cell) const {
+    const ivec3 at = cell - min;
+    return static_cast<std::size_t>((at.y * size().z + at.z) * size().x + at.x);
+  }
+
   bool operator==(const Region&) const = default;
 };
+
+/// Every cell.
+inline constexpr Region everywhere{Cell(-cell_limit), Cell(cell_limit)};
+
+/// By y, then z, then x: row after row, layer after layer.
+struct LayerOrder {
+  [[nodiscard]] bool operator()(ivec3 a, ivec3 b) const {
+    if (a.y != b.y) return a.y < b.y;
+    return a.z != b.z ? a.z < b.z : a.x < b.x;
+  }
+};
+
+/// Calls `visit(cell)` for each cell, in `LayerOrder`.
+template <class Visit>
+void for_each_cell(const Region& region, const Visit& visit) {
+  for (int y = region.min.y; y < region.max.y; ++y) {
+    for (int z = region.min.z; z < region.max.z; ++z) {
+      for (int x = region.min.x; x < region.max.x; ++x) visit(Cell(x, y, z));
+    }
+  }
+}
 
 [[nodiscard]] inline Region intersect(const Region& a, const Region& b) {
   return {glm::max(a.min, b.min), glm::min(a.max, b.max)};

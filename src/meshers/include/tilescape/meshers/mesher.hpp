@@ -13,37 +13,6 @@
 
 namespace tilescape {
 
-/// What the pipeline needs to know about a mesher.
-struct MesherTraits {
-  std::string_view name;
-  Sampling sampling;
-  /// 0 if a cell's faces are centred on its sample. 1 if they lie between it and the next samples,
-  /// so that n samples make n - 1 cells, and a face's owner may be one of those next samples.
-  int reach = 0;
-  /// Whether its surfaces join with no gaps. In a block with `walls`, one that does must end
-  /// exactly on their planes: half a cell outside the outermost cells' centres, plus half `reach`.
-  bool seals = true;
-  /// Whether pieces may touch along an edge or at a point, as diagonal cubes do. If not, a sealed
-  /// surface is a manifold even after welding by position.
-  bool pieces_touch = false;
-  /// Whether every owner's centre is solid. If not, a face's owner is the voxel that holds it.
-  bool solid_owners = true;
-};
-
-/// A pure function from a `Block` to a `Surface`. Any number of threads may share one.
-class Mesher {
- public:
-  virtual ~Mesher() = default;
-
-  [[nodiscard]] virtual MesherTraits traits() const = 0;
-
-  /// Makes the faces of `block.cells()`, all with material 0. `block` must be sampled as
-  /// `traits()` asks, though its halo may be wider. `out` is cleared and its capacity reused.
-  virtual void mesh(const Block& block, Surface& out, Scratch& scratch) const = 0;
-};
-
-using MesherPtr = std::shared_ptr<const Mesher>;
-
 /// How `columns` chooses the plane of a cell.
 enum class Fit : std::uint8_t {
   /// The height and gradient at the middle of the bicubic Hermite patch, with no twist, through the
@@ -66,6 +35,49 @@ struct MesherOptions {
   /// For `columns`: above 0, every tile is level, at the nearest multiple of this many voxels.
   double step = 0.0;
 };
+
+/// What the pipeline needs to know about a mesher.
+struct MesherTraits {
+  std::string_view name;
+  Sampling sampling;
+  /// 0 if a cell's faces are centred on its sample. 1 if they lie between it and the next samples,
+  /// so that n samples make n - 1 cells, and a face's owner may be one of those next samples.
+  int reach = 0;
+  /// Whether its surfaces join with no gaps. In a block with `walls`, one that does must end
+  /// exactly on their planes: half a cell outside the outermost cells' centres, plus half `reach`.
+  bool seals = true;
+  /// Whether pieces may touch along an edge or at a point, as diagonal cubes do. If not, a sealed
+  /// surface is a manifold even after welding by position.
+  bool pieces_touch = false;
+  /// Whether every owner's centre is solid. If not, a face's owner is the voxel that holds it,
+  /// and edits apply after the fit: the mesher gets the recipe's own samples, and `Block::cuts`.
+  bool solid_owners = true;
+  /// Above 0 if its vertices lie this part of the way from the corners of cubes to where the field
+  /// puts them. Materials may then take them back.
+  float roundness = 0.0F;
+};
+
+/// A pure function from a `Block` to a `Surface`. Any number of threads may share one.
+class Mesher {
+ public:
+  virtual ~Mesher() = default;
+
+  [[nodiscard]] virtual MesherTraits traits() const = 0;
+
+  /// Makes the faces of `block.cells()`, all with material 0. `block` must be sampled as
+  /// `traits()` asks, though its halo may be wider. `out` is cleared and its capacity reused.
+  virtual void mesh(const Block& block, Surface& out, Scratch& scratch) const = 0;
+
+  /// How much of each of `block.cells()` is solid, in `LayerOrder`, leaving cuts aside. With no
+  /// cuts, a voxel that owns a face is never `none`, nor `whole` among six that are. By default a
+  /// voxel is whole if its centre is solid.
+  virtual void fill(const Block& block, std::span<Fill> out, Scratch& scratch) const;
+
+  /// With the name in `traits()`, what `make_mesher` needs to make it again.
+  [[nodiscard]] virtual MesherOptions options() const { return {}; }
+};
+
+using MesherPtr = std::shared_ptr<const Mesher>;
 
 /// The names that `make_mesher` knows. The first is the default.
 [[nodiscard]] std::span<const std::string_view> mesher_names();

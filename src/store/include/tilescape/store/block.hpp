@@ -8,6 +8,8 @@
 #include "tilescape/core/buffer.hpp"
 #include "tilescape/field/field.hpp"
 #include "tilescape/grid/grid.hpp"
+#include "tilescape/store/cell_edit.hpp"
+#include "tilescape/store/cell_map.hpp"
 
 namespace tilescape {
 
@@ -34,6 +36,9 @@ struct Sampling {
 /// The centres of `cells`, moved by `shift` cells.
 [[nodiscard]] Lattice lattice_of(const Grid& grid, const Region& cells, dvec3 shift = dvec3(0.0));
 
+/// Whether a voxel was dug or placed whole.
+enum class Cut : std::uint8_t { none, dug, placed };
+
 /// What a mesher reads: dense samples of some cells, usually one chunk's, and of a halo.
 class Block {
  public:
@@ -49,8 +54,17 @@ class Block {
   void gather(const FieldPtr& density, const Grid& grid, const Region& cells,
               const Sampling& sampling, Sampler& sampler);
 
-  /// Says that a wall will close the mesh round `walls`, which holds `cells()`. Densities outside
-  /// `kept` become copies of the nearest inside, so that the surface meets the wall squarely.
+  /// Applies edits, which must be within `sampled()`, to the densities at the cells' centres, and
+  /// notes their cuts.
+  void reshape(std::span<const CellValue<CellEdit>> edits);
+
+  /// For a mesher that applies edits after its fit: the samples stay as they are, and every voxel
+  /// that an edit empties or fills is cut.
+  void cut(std::span<const CellValue<CellEdit>> edits);
+
+  /// Says that a wall will close the mesh round `walls`, which holds `cells()`. Densities and cuts
+  /// outside `kept` become copies of the nearest inside, so that the surface meets the wall
+  /// squarely.
   void enclose(const Region& walls, const Region& kept);
 
   /// The cells whose faces are wanted.
@@ -64,6 +78,13 @@ class Block {
   /// One density for each of `sampled()`: x fastest, then z, then y. Above 0 is solid.
   [[nodiscard]] std::span<float> density() { return {density_.data(), count_}; }
   [[nodiscard]] std::span<const float> density() const { return {density_.data(), count_}; }
+
+  /// Empty if no voxel is cut; else one for each of `sampled()`, at `index_of`, heights or not.
+  [[nodiscard]] std::span<const Cut> cuts() const { return cuts_; }
+  /// After `reshape`, if there are cuts: what a density would be without them.
+  [[nodiscard]] float uncut_density(std::size_t index) const {
+    return cuts_[index] == Cut::none ? density_[index] : uncut_[index];
+  }
 
   /// For one of the height probes: a height in metres for each cell of one layer of `sampled()`.
   [[nodiscard]] std::span<const float> heights(std::size_t probe) const {
@@ -82,6 +103,9 @@ class Block {
 
  private:
   void place(const Region& cells, Halo halo);
+  void set_cut(std::size_t index, bool solid);
+  template <class T>
+  void extend(const Region& inside, Buffer<T>& channel) const;
   void gather_heights(const FieldPtr& height, const Grid& grid, std::span<const dvec2> probes,
                       Sampler& sampler);
 
@@ -92,6 +116,10 @@ class Block {
   std::size_t count_ = 0;
   /// Longer than `count_` by a row, so that kernels may load whole vectors at its end.
   Buffer<float> density_;
+
+  Buffer<Cut> cuts_;
+  /// Set only where there is a cut.
+  Buffer<float> uncut_;
 
   /// Padded likewise.
   Buffer<float> heights_;

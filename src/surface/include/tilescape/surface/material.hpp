@@ -6,12 +6,10 @@
 #include <variant>
 #include <vector>
 
+#include "tilescape/core/material_id.hpp"
 #include "tilescape/core/math.hpp"
 
 namespace tilescape {
-
-/// An index into a list of materials.
-using MaterialId = std::uint16_t;
 
 /// A value that a game attaches to a material. Tilescape carries it and gives it no meaning.
 using Property = std::variant<bool, std::int64_t, double, std::string>;
@@ -22,6 +20,11 @@ struct Material {
   vec3 colour{0.5F};
   /// From 0, a mirror, to 1, matt.
   float roughness = 0.9F;
+  /// For `tiles`: from 0, square as brick, to 1, as round as the mesher makes it. A corner takes
+  /// the least of the materials that meet there.
+  float roundness = 1.0F;
+  /// Edits leave its voxels alone, unless they are forced.
+  bool unbreakable = false;
   std::map<std::string, Property> properties;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "tilescape/finish/paint.hpp"
@@ -24,5 +25,8 @@ struct Recipe {
 
 /// Fails, with the reason, if the recipe cannot be built.
 [[nodiscard]] Result<> validate(const Recipe& recipe);
+
+/// The material of that name. Fails if there is none, giving the nearest.
+[[nodiscard]] Result<MaterialId> find_material(const Recipe& recipe, std::string_view name);
 
 }  // namespace tilescape

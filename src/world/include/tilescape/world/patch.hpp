@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "tilescape/world/snapshot.hpp"
+
+/// Edited cells as bytes, for a network or a file of the host's own. docs/saves.md has the layout.
+namespace tilescape {
+
+/// The cells of `region` that changed after the revision `since`, with the game's data. Materials
+/// go by name, and there is a checksum. With the defaults, it is all of the world's edits.
+[[nodiscard]] std::string encode_patch(const Snapshot& world, const Region& region = everywhere,
+                                       Revision since = 0);
+
+struct Patch {
+  CellChanges changes;
+  /// Of the world that it came from: it holds what changed after `since`, up to `revision`.
+  Revision since = 0;
+  Revision revision = 0;
+};
+
+/// Fails, with the cause, if the bytes are damaged, cut short or from a newer Tilescape, or if they
+/// use a material that `recipe` lacks.
+[[nodiscard]] Result<Patch> decode_patch(std::string_view bytes, const Recipe& recipe);
+
+}  // namespace tilescape
