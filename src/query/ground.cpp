@@ -1,0 +1,1 @@
+#include "tilescape/query/ground.hpp"
