@@ -1,7 +1,6 @@
 tilescape_module(field
-  SOURCES arithmetic.cpp curve.cpp field.cpp noise.cpp noise_lattice.cpp noise_points.cpp
-    operators.cpp sampler.cpp shapes.cpp warp.cpp
+  SOURCES arithmetic.cpp curve.cpp description.cpp field.cpp heightmap.cpp named.cpp noise.cpp
+    noise_lattice.cpp noise_points.cpp operators.cpp parameters.cpp sample_grid.cpp sampler.cpp
+    shapes.cpp void_fill.cpp volume.cpp warp.cpp
   PUBLIC tilescape::core
   PRIVATE tilescape_simd)
-
-target_sources(tilescape_field PRIVATE heightmap.cpp volume.cpp sample_grid.cpp void_fill.cpp)

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "arithmetic.hpp"
+#include "kinds.hpp"
 #include "mapped_field.hpp"
 #include "tilescape/field/operators.hpp"
 
@@ -43,12 +44,14 @@ std::vector<detail::CurveSegment> segments_of(const std::vector<vec2>& points, b
 
 class CurveField final : public detail::MappedField {
  public:
-  CurveField(FieldPtr input, std::vector<detail::CurveSegment> segments)
-      : MappedField(std::move(input)), segments_(std::move(segments)) {
+  CurveField(kinds::Curve curve, std::vector<detail::CurveSegment> segments)
+      : MappedField(curve.input), curve_(std::move(curve)), segments_(std::move(segments)) {
     for (const auto& segment : segments_) {
       rounding_ = std::max(rounding_, std::abs(segment.constant) * 1e-5F);
     }
   }
+
+  [[nodiscard]] FieldDescription describe() const override { return kinds::describe(curve_); }
 
  private:
   void map(std::span<float> values) const override { detail::apply_curve(segments_, values); }
@@ -65,6 +68,7 @@ class CurveField final : public detail::MappedField {
     return {range.min - rounding_, range.max + rounding_};
   }
 
+  kinds::Curve curve_;
   std::vector<detail::CurveSegment> segments_;
   float rounding_ = 0.0F;
 };
@@ -86,7 +90,8 @@ Result<FieldPtr> fields::curve(FieldPtr input, const std::vector<vec2>& points, 
     if (std::isfinite(s.start + s.constant + s.linear + s.quadratic + s.cubic)) continue;
     return fail("a curve is too steep or not finite after point {}", i + 1);
   }
-  return std::make_shared<CurveField>(std::move(input), std::move(segments));
+  return std::make_shared<CurveField>(kinds::Curve{std::move(input), points, smooth},
+                                      std::move(segments));
 }
 
 }  // namespace tilescape

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "kinds.hpp"
 #include "sample_grid.hpp"
 #include "void_fill.hpp"
 
@@ -73,7 +74,8 @@ Result<> fill_voids(Heightmap& map) {
 Result<FieldPtr> fields::heightmap(Heightmap map) {
   if (const auto filled = fill_voids(map); !filled) return fail(filled.error());
   const SampleLayout layout = layout_of(map);
-  return interpolated_field(layout, std::move(map.heights));
+  return interpolated_field(layout, std::move(map.heights),
+                            kinds::describe(kinds::Heights{{map.size, map.spacing, map.origin}}));
 }
 
 }  // namespace tilescape

@@ -27,6 +27,9 @@ class MappedField : public Field {
   }
   [[nodiscard]] bool is_planar() const final { return planar_; }
 
+ protected:
+  [[nodiscard]] const FieldPtr& source() const { return input_; }
+
  private:
   virtual void map(std::span<float> values) const = 0;
   [[nodiscard]] virtual Interval map_range(Interval input) const = 0;

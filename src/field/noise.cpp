@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "kinds.hpp"
 #include "noise_kernels.hpp"
 #include "tilescape/field/sampler.hpp"
 
@@ -57,7 +58,7 @@ Interval range_of(const NoiseOptions& options) {
 class NoiseField final : public Field {
  public:
   explicit NoiseField(const NoiseOptions& options)
-      : sum_(sum_of(options)), range_(range_of(options)) {}
+      : options_(options), sum_(sum_of(options)), range_(range_of(options)) {}
 
   void sample_points(const Points& points, std::span<float> out,
                      Sampler& /*sampler*/) const override {
@@ -71,8 +72,12 @@ class NoiseField final : public Field {
 
   [[nodiscard]] Interval bounds(const Box& /*box*/) const override { return range_; }
   [[nodiscard]] bool is_planar() const override { return sum_.dimensions == 2; }
+  [[nodiscard]] FieldDescription describe() const override {
+    return kinds::describe(kinds::Noise{options_});
+  }
 
  private:
+  NoiseOptions options_;
   detail::NoiseSum sum_;
   Interval range_;
 };

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "arithmetic.hpp"
+#include "kinds.hpp"
 #include "mapped_field.hpp"
 
 namespace tilescape {
@@ -37,6 +38,9 @@ class ConstantField final : public Field {
   }
   [[nodiscard]] Interval bounds(const Box& /*box*/) const override { return {value_, value_}; }
   [[nodiscard]] bool is_planar() const override { return true; }
+  [[nodiscard]] FieldDescription describe() const override {
+    return kinds::describe(kinds::Constant{value_});
+  }
 
  private:
   float value_;
@@ -46,6 +50,10 @@ class RemapField final : public detail::MappedField {
  public:
   RemapField(FieldPtr input, float scale, float offset)
       : MappedField(std::move(input)), scale_(scale), offset_(offset) {}
+
+  [[nodiscard]] FieldDescription describe() const override {
+    return kinds::describe(kinds::Remap{source(), scale_, offset_});
+  }
 
  private:
   void map(std::span<float> values) const override {
@@ -87,6 +95,9 @@ class GroundField final : public Field {
   }
   [[nodiscard]] FieldPtr ground_height() const override {
     return height_->is_planar() ? height_ : nullptr;
+  }
+  [[nodiscard]] FieldDescription describe() const override {
+    return kinds::describe(kinds::Ground{height_});
   }
 
  private:
@@ -140,6 +151,9 @@ class CombinedField final : public Field {
     return combined_range(sampler.bounds(a_, lattice), sampler.bounds(b_, lattice));
   }
   [[nodiscard]] bool is_planar() const override { return planar_; }
+  [[nodiscard]] FieldDescription describe() const override {
+    return kinds::describe(kinds::Combine{operation_, a_, b_, blend_});
+  }
 
  private:
   /// The input whose values pass through unchanged over the whole lattice, if bounds prove it.
@@ -186,6 +200,10 @@ FieldPtr fields::remap(FieldPtr input, float scale, float offset) {
 
 FieldPtr fields::ground(FieldPtr height) {
   return std::make_shared<GroundField>(std::move(height));
+}
+
+Result<FieldPtr> kinds::Combine::make() const {
+  return std::make_shared<CombinedField>(operation, a, b, blend);
 }
 
 FieldPtr fields::add(FieldPtr a, FieldPtr b) {

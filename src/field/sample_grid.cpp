@@ -89,8 +89,14 @@ void blend_rows(Tap tap, const float* a, const float* b, std::span<float> out) {
 
 class InterpolatedField final : public Field {
  public:
-  InterpolatedField(const SampleLayout& layout, std::vector<float> samples)
-      : layout_(layout), samples_(std::move(samples)), ranges_(layout_, samples_.data()) {}
+  InterpolatedField(const SampleLayout& layout, std::vector<float> samples,
+                    FieldDescription description)
+      : layout_(layout),
+        samples_(std::move(samples)),
+        ranges_(layout_, samples_.data()),
+        description_(std::move(description)) {
+    description_.samples = samples_;
+  }
 
   void sample_points(const Points& points, std::span<float> out,
                      Sampler& /*sampler*/) const override {
@@ -153,6 +159,7 @@ class InterpolatedField final : public Field {
   }
 
   [[nodiscard]] bool is_planar() const override { return layout_.size.y == 1; }
+  [[nodiscard]] FieldDescription describe() const override { return description_; }
 
  private:
   /// The stored columns from `first` on, blended along z and then y as `interpolate` does.
@@ -170,6 +177,7 @@ class InterpolatedField final : public Field {
   SampleLayout layout_;
   std::vector<float> samples_;
   RangePyramid ranges_;
+  FieldDescription description_;
 };
 
 }  // namespace
@@ -183,12 +191,13 @@ bool SampleLayout::holds(std::size_t count) const {
   return static_cast<double>(size.x) * size.y * size.z == static_cast<double>(count);
 }
 
-FieldPtr interpolated_field(const SampleLayout& layout, std::vector<float> samples) {
+FieldPtr interpolated_field(const SampleLayout& layout, std::vector<float> samples,
+                            FieldDescription description) {
   // The difference of two samples must not overflow. Adding 0 turns -0 into 0, so that a blend
   // with no weight gives the same bits as no blend.
   constexpr float largest = 1e37F;
   for (float& sample : samples) sample = std::min(std::max(sample + 0.0F, -largest), largest);
-  return std::make_shared<InterpolatedField>(layout, std::move(samples));
+  return std::make_shared<InterpolatedField>(layout, std::move(samples), std::move(description));
 }
 
 }  // namespace tilescape

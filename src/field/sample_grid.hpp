@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilescape/field/field.hpp"
+#include "tilescape/field/description.hpp"
 
 namespace tilescape {
 
@@ -60,7 +60,8 @@ struct SampleLayout {
   [[nodiscard]] bool holds(std::size_t count) const;
 };
 
-/// The linear interpolation of finite `samples`, which `layout` holds.
-[[nodiscard]] FieldPtr interpolated_field(const SampleLayout& layout, std::vector<float> samples);
+/// The linear interpolation of finite `samples`, which `layout` holds. `description` gains them.
+[[nodiscard]] FieldPtr interpolated_field(const SampleLayout& layout, std::vector<float> samples,
+                                          FieldDescription description);
 
 }  // namespace tilescape

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "kinds.hpp"
 #include "tilescape/field/sampler.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -69,7 +70,8 @@ HWY_EXPORT(shape_at_points);
 
 class ShapeField final : public Field {
  public:
-  explicit ShapeField(const Shape& shape) : shape_(shape) {}
+  ShapeField(const Shape& shape, FieldDescription description)
+      : shape_(shape), description_(std::move(description)) {}
 
   void sample_points(const Points& points, std::span<float> out,
                      Sampler& /*sampler*/) const override {
@@ -100,8 +102,11 @@ class ShapeField final : public Field {
     return {static_cast<float>(least - rounding), static_cast<float>(most + rounding)};
   }
 
+  [[nodiscard]] FieldDescription describe() const override { return description_; }
+
  private:
   Shape shape_;
+  FieldDescription description_;
 };
 
 class DistanceField final : public Field {
@@ -121,6 +126,9 @@ class DistanceField final : public Field {
     return {length(glm::clamp(dvec2(0.0), low, high)), length(glm::max(-low, high))};
   }
   [[nodiscard]] bool is_planar() const override { return true; }
+  [[nodiscard]] FieldDescription describe() const override {
+    return kinds::describe(kinds::Distance{centre_});
+  }
 
  private:
   static float length(dvec2 offset) {
@@ -144,6 +152,9 @@ class CoordinateField final : public Field {
     return {static_cast<float>(box.min[axis_]), static_cast<float>(box.max[axis_])};
   }
   [[nodiscard]] bool is_planar() const override { return axis_ != 1; }
+  [[nodiscard]] FieldDescription describe() const override {
+    return kinds::describe(kinds::Coordinate{axis_});
+  }
 
  private:
   int axis_;
@@ -152,18 +163,21 @@ class CoordinateField final : public Field {
 }  // namespace
 
 FieldPtr fields::sphere(dvec3 centre, float radius) {
-  return std::make_shared<ShapeField>(Shape{.centre = centre, .radius = radius});
+  return std::make_shared<ShapeField>(Shape{.centre = centre, .radius = radius},
+                                      kinds::describe(kinds::Sphere{centre, radius}));
 }
 
 FieldPtr fields::box(dvec3 centre, vec3 size, float rounding) {
   const vec3 half = 0.5F * glm::abs(size);
   const float radius = std::clamp(rounding, 0.0F, std::min({half.x, half.y, half.z}));
   return std::make_shared<ShapeField>(
-      Shape{.centre = centre, .half_size = half - radius, .radius = radius});
+      Shape{.centre = centre, .half_size = half - radius, .radius = radius},
+      kinds::describe(kinds::Cuboid{centre, size, rounding}));
 }
 
 FieldPtr fields::capsule(dvec3 from, dvec3 to, float radius) {
-  return std::make_shared<ShapeField>(Shape{.centre = from, .sweep = to - from, .radius = radius});
+  return std::make_shared<ShapeField>(Shape{.centre = from, .sweep = to - from, .radius = radius},
+                                      kinds::describe(kinds::Capsule{from, to, radius}));
 }
 
 FieldPtr fields::distance_from(dvec2 centre) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "kinds.hpp"
 #include "sample_grid.hpp"
 
 namespace tilescape {
@@ -36,7 +37,9 @@ Result<> Volume::check() const {
 Result<FieldPtr> fields::volume(Volume volume) {
   if (const auto checked = volume.check(); !checked) return fail(checked.error());
   const SampleLayout layout = layout_of(volume);
-  return interpolated_field(layout, std::move(volume.densities));
+  return interpolated_field(
+      layout, std::move(volume.densities),
+      kinds::describe(kinds::Densities{{volume.size, volume.spacing, volume.origin}}));
 }
 
 }  // namespace tilescape

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <utility>
 
+#include "kinds.hpp"
 #include "lattice_points.hpp"
 #include "tilescape/field/operators.hpp"
 #include "tilescape/field/sampler.hpp"
@@ -40,6 +41,9 @@ class WarpField final : public Field {
                         [&](const FieldPtr& shift) { return sampler.bounds(shift, lattice); });
   }
   [[nodiscard]] bool is_planar() const override { return planar_; }
+  [[nodiscard]] FieldDescription describe() const override {
+    return kinds::describe(kinds::Warp{input_, shifts_});
+  }
 
  private:
   /// For each axis, how far each point moves; empty where none does.

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include "tilescape/core/math.hpp"
 
@@ -12,6 +13,7 @@ namespace tilescape {
 
 class Field;
 class Sampler;
+struct FieldDescription;
 
 using FieldPtr = std::shared_ptr<const Field>;
 
@@ -83,12 +85,20 @@ class Field {
 
   /// If this is the density of plain ground, height - y, the planar field of that height.
   [[nodiscard]] virtual FieldPtr ground_height() const { return nullptr; }
+
+  /// What a save holds of it. Leave this as it is, and use `fields::named`.
+  [[nodiscard]] virtual FieldDescription describe() const;
 };
 
 namespace fields {
 
 /// A field from a function of one point in metres, whose values all lie in `range`.
 [[nodiscard]] FieldPtr from_function(std::function<float(dvec3)> function, Interval range = {});
+
+/// The same field, with the name and version by which a save refers to it. A field of the host's
+/// own needs this to be saved, and the host supplies it again on opening. Raise `version` whenever
+/// its values change.
+[[nodiscard]] FieldPtr named(std::string_view name, int version, FieldPtr field);
 
 }  // namespace fields
 }  // namespace tilescape
