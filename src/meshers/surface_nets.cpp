@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cut_corners.hpp"
 #include "net.hpp"
 #include "tilescape/meshers/mesher.hpp"
 
@@ -34,6 +35,17 @@ void choose_diagonals(const detail::Net& net, const vec3* positions) {
   }
 }
 
+/// The mean of its crossings would shrink a voxel that was dug or placed to a speck.
+void pin_cut_corners(const Block& block, const detail::Net& net, vec3* positions) {
+  if (block.cuts().empty()) return;
+  const vec3 first_centre = vec3(block.sampled().min - block.origin()) + 0.5F;
+  for (std::size_t i = 0; i < net.vertex_count; ++i) {
+    if (!detail::has_cut_corner(block, net.index[i])) continue;
+    positions[i] = first_centre + vec3(detail::unpack(net.place[i])) +
+                   detail::cut_corner(block, net.index[i], detail::net_table().loop(net.loop[i]));
+  }
+}
+
 void mesh_surface_nets(const Block& block, Surface& out, Scratch& scratch) {
   Scratch::Frame frame(scratch);
   const detail::Net net = detail::build_net(block, 0, frame);
@@ -45,6 +57,7 @@ void mesh_surface_nets(const Block& block, Surface& out, Scratch& scratch) {
                           vertices.positions + i);
                     store(normal, vertices.normals + i);
                   });
+  pin_cut_corners(block, net, vertices.positions);
   choose_diagonals(net, vertices.positions);
   detail::write_quads(block, net, out);
 }

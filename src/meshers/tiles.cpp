@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <glm/vec4.hpp>
 
+#include "cut_corners.hpp"
 #include "net.hpp"
 #include "net_table.hpp"
 #include "tile_shape.hpp"
@@ -66,6 +67,23 @@ void place_corners(const Block& block, const detail::Net& net, const Corners cor
     store(normal, normals + i);
   };
   for_each_vertex(block, net, edges.data(), place);
+}
+
+/// Pins the corners of voxels that were dug or placed whole.
+void pin_cut_corners(const Block& block, const detail::Net& net, const Corners& corners) {
+  if (block.cuts().empty()) return;
+  const detail::NetTable& table = detail::net_table();
+  for (std::size_t i = 0; i < net.vertex_count; ++i) {
+    if (!detail::has_cut_corner(block, net.index[i])) continue;
+    const detail::NetLoop& loop = table.loop(net.loop[i]);
+    const detail::NetPattern& pattern = table.patterns[loop.pattern];
+    // A loop that may be flipped starts where its unflipped one does.
+    const vec3 offset = detail::cut_corner(
+        block, net.index[i],
+        pattern.risky_face == Side::none ? loop : table.loops[pattern.first_loop]);
+    corners.anchor[i].w = 0.0F;
+    corners.position[i] = corners.anchor[i] + vec4(offset, 0.0F);
+  }
 }
 
 /// Gives each vertex of a crowded cube the place and the normal of its own loop.
@@ -202,6 +220,7 @@ void mesh_tiles(const Block& block, float roundness, Surface& out, Scratch& scra
   VertexWriter vertices(block, Shading::tiled, count, out);
   vertices.count = net.own_vertex_count;
   place_corners(block, net, corners, vertices.normals, frame);
+  pin_cut_corners(block, net, corners);
   push_corners(detail::squaring_passes[0], net, corners);
   move_corners(count, corners);
   part_crowded_corners(net, corners, vertices.normals);

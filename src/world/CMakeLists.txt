@@ -1,6 +1,7 @@
 tilescape_module(world
-  SOURCES bake.cpp chunk_builder.cpp recipe.cpp
-  PUBLIC tilescape::finish tilescape::meshers)
+  SOURCES bake.cpp brushes.cpp chunk_builder.cpp edit.cpp edit_plan.cpp history.cpp
+    loaded_chunks.cpp patch.cpp recipe.cpp sculpting.cpp snapshot.cpp voxel_reader.cpp world.cpp
+  PUBLIC tilescape::finish tilescape::meshers tilescape::query)
 
 add_subdirectory(description)
 

@@ -31,12 +31,13 @@ struct Stack {
 
 class Baker {
  public:
-  Baker(const Recipe& recipe, Executor& executor)
-      : recipe_(recipe),
+  Baker(const Snapshot& world, Executor& executor)
+      : world_(world),
         executor_(executor),
-        chunks_(chunks_of(recipe.region)),
+        chunks_(chunks_of(world.recipe->region)),
         builders_(executor.workers()),
         stacks_in_column_((chunks_.size().y + stack_height - 1) / stack_height) {
+    const Recipe& recipe = *world.recipe;
     if (recipe.wall) wall_.emplace(recipe.region, recipe.mesher->traits().reach);
   }
 
@@ -67,12 +68,10 @@ class Baker {
   std::vector<Surface> build_wall() {
     if (!wall_) return {};
     detail::Stopwatch watch;
-    const bool solid =
-        Sampler{}.sample(recipe_.density, recipe_.grid.to_metres(recipe_.region.min)) > 0.0F;
-    std::vector<Surface> surfaces = wall_->build(solid, executor_);
+    std::vector<Surface> surfaces = wall_->build(starts_in_rock(world_), executor_);
     wall_seconds_ += watch.lap();
     executor_.for_each(surfaces.size(), [&](std::size_t i, std::size_t worker) {
-      builders_[worker].finish(recipe_, surfaces[i]);
+      builders_[worker].paint_wall(world_, surfaces[i]);
     });
     elapsed_ += watch.lap();
     return surfaces;
@@ -100,7 +99,7 @@ class Baker {
          ++chunk.y) {
       if (stack.count == stack.surfaces.size()) stack.surfaces.emplace_back();
       Surface& surface = stack.surfaces[stack.count];
-      stack.sampled += builder.build(recipe_, chunk, surface) ? 1 : 0;
+      stack.sampled += builder.build(world_, chunk, surface) ? 1 : 0;
       if (surface.empty()) continue;
       stack.hashes.push_back(hash(surface));
       stack.bytes += surface.bytes();
@@ -108,7 +107,7 @@ class Baker {
     }
   }
 
-  const Recipe& recipe_;
+  const Snapshot& world_;
   Executor& executor_;
   Region chunks_;
   std::vector<ChunkBuilder> builders_;
@@ -171,11 +170,11 @@ void add_to_report(const Stack& stack, BakeReport& report) {
 
 }  // namespace
 
-Result<BakeReport> bake(const Recipe& recipe, Executor& executor, const SurfaceSink& sink,
+Result<BakeReport> bake(const Snapshot& world, Executor& executor, const SurfaceSink& sink,
                         const BakeOptions& options) {
+  const Recipe& recipe = *world.recipe;
   if (auto valid = validate(recipe); !valid) return fail(valid.error());
-  const dvec3 size = chunks_of(recipe.region).size();
-  const double chunks = size.x * size.y * size.z;
+  const double chunks = chunks_of(recipe.region).volume();
   if (chunks > max_bake_chunks) {
     return fail(
         "the region is too large for memory: it has {:.0f} chunks, and the limit is {}; use a "
@@ -189,7 +188,7 @@ Result<BakeReport> bake(const Recipe& recipe, Executor& executor, const SurfaceS
   if (wall_bytes > static_cast<double>(options.memory_limit)) {
     return too_large("up to", wall_bytes, options.memory_limit);
   }
-  Baker baker(recipe, executor);
+  Baker baker(world, executor);
   if (auto fits = probe_memory(baker, options.memory_limit); !fits) return fail(fits.error());
 
   BakeReport report{.chunks = static_cast<std::uint64_t>(chunks)};
@@ -224,14 +223,14 @@ Result<BakeReport> bake(const Recipe& recipe, Executor& executor, const SurfaceS
   return report;
 }
 
-Result<std::vector<Surface>> bake(const Recipe& recipe, Executor& executor,
+Result<std::vector<Surface>> bake(const Snapshot& world, Executor& executor,
                                   const BakeOptions& options) {
   std::vector<Surface> surfaces;
   const auto keep = [&surfaces](std::span<Surface> batch) -> Result<> {
     std::ranges::move(batch, std::back_inserter(surfaces));
     return {};
   };
-  return bake(recipe, executor, keep, options).map([&](const BakeReport& /*report*/) {
+  return bake(world, executor, keep, options).map([&](const BakeReport& /*report*/) {
     return std::move(surfaces);
   });
 }

@@ -1,5 +1,8 @@
 #include "tilescape/world/recipe.hpp"
 
+#include <algorithm>
+
+#include "tilescape/core/nearest_name.hpp"
 #include "tilescape/finish/wall.hpp"
 
 namespace tilescape {
@@ -22,19 +25,53 @@ Result<> check_mesher(const Recipe& recipe) {
   return check_wall_size(recipe.region);
 }
 
+std::vector<std::string_view> names_of(const std::vector<Material>& materials) {
+  std::vector<std::string_view> names;
+  names.reserve(materials.size());
+  for (const Material& material : materials) names.emplace_back(material.name);
+  return names;
+}
+
+Result<> check_materials(const std::vector<Material>& materials) {
+  if (materials.empty()) return fail("the recipe has no material");
+  if (materials.size() > max_materials) {
+    return fail("the recipe has {} materials, and the limit is {}", materials.size(),
+                max_materials);
+  }
+  for (const Material& material : materials) {
+    if (auto valid = require_within("roundness", material.roundness, 0.0F, 1.0F); !valid) {
+      return fail("the material \"{}\": {}", material.name, valid.error().message);
+    }
+  }
+  std::vector<std::string_view> names = names_of(materials);
+  std::ranges::sort(names);
+  if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
+    return fail("two materials are named \"{}\"; saves tell them apart by name", *twice);
+  }
+  return {};
+}
+
 }  // namespace
+
+Result<MaterialId> find_material(const Recipe& recipe, std::string_view name) {
+  const std::vector<Material>& materials = recipe.look.materials;
+  const auto found = std::ranges::find(materials, name, &Material::name);
+  if (found != materials.end()) return static_cast<MaterialId>(found - materials.begin());
+  return fail("there is no material \"{}\"; did you mean \"{}\"?", name,
+              nearest_name(name, names_of(materials)));
+}
 
 Result<> validate(const Recipe& recipe) {
   if (!recipe.density) return fail("the recipe has no density field");
   if (!recipe.mesher) return fail("the recipe has no mesher");
-  if (recipe.look.materials.empty()) return fail("the recipe has no material");
+  if (auto valid = check_materials(recipe.look.materials); !valid) return valid;
   const auto [min, max] = recipe.region;
   if (recipe.region.empty()) {
     return fail(
         "the region {},{},{}:{},{},{} is empty; its end must be above its start on each axis",
         min.x, min.y, min.z, max.x, max.y, max.z);
   }
-  if (intersect(recipe.region, {Cell(-cell_limit), Cell(cell_limit)}) != recipe.region) {
+  if (intersect(recipe.region, everywhere) != recipe.region) {
     return fail("the region reaches past the limit of {} cells from the origin", cell_limit);
   }
   if (auto fits = check_mesher(recipe); !fits) return fits;

@@ -31,7 +31,7 @@ Recipe everything(const MesherPtr& mesher) {
       .grid = Grid::square(0.7).value(),
       .mesher = mesher,
       .wall = mesher->traits().seals,
-      .look = {.materials = {stone(), stone(), stone()}},
+      .look = {.materials = {{.name = "a"}, {.name = "b"}, {.name = "c"}}},
       .paint = {{.material = 1, .slope = Interval{0, 40}, .conditions = {{ground(height), {0, 2}}}},
                 {.material = 2, .conditions = {{vein, {0.2F, 1}}}},
                 {.material = 0}}};

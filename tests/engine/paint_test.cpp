@@ -7,7 +7,7 @@ namespace {
 
 /// Expects each face to have the material that `expected` gives its owner, and both to be seen.
 void expect_materials(Recipe recipe, PaintRule rule, const std::function<bool(dvec3)>& expected) {
-  recipe.look.materials = {stone(), stone(), stone()};
+  recipe.look.materials = {{.name = "a"}, {.name = "b"}, {.name = "c"}};
   rule.material = 2;
   recipe.paint = {rule, {.material = 0, .slope = Interval{200, 100}}, {.material = 1}};
   for (const std::string_view mesher : mesher_names()) {

@@ -108,7 +108,7 @@ TEST_P(Walls, EachFaceLiesOnItsPlaneAndLooksOut) {
 
 TEST_P(Walls, ItShowsTheStrataAndNoGrassUnderground) {
   Recipe recipe = walled(level(10.25F), {{0, 0, 0}, {5, 16, 5}});
-  recipe.look.materials = {stone(), stone(), stone()};
+  recipe.look.materials = {{.name = "a"}, {.name = "b"}, {.name = "c"}};
   recipe.paint = {{.material = 2, .slope = Interval{0, 30}},
                   {.material = 1, .conditions = {{recipe.density, {.max = 4}}}},
                   {.material = 0}};
@@ -135,7 +135,7 @@ TEST_P(Walls, AWideFloorAndCeilingFullOfHolesClose) {
   Recipe recipe = walled(hills(4), {{-300, 50, -150}, {300, 53, 150}});
   EXPECT_GT(expect_sound(recipe).volume, 1e5);
 
-  recipe.look.materials = {stone(), stone()};
+  recipe.look.materials = {{.name = "a"}, {.name = "b"}};
   recipe.paint = {{.material = 0}, {.material = 1}};
   for (const Surface& surface : surfaces_of(recipe)) {
     for (const Face& face : surface.faces) {

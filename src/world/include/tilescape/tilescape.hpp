@@ -10,3 +10,4 @@
 #include "tilescape/surface/audit.hpp"
 #include "tilescape/world/bake.hpp"
 #include "tilescape/world/thread_pool.hpp"
+#include "tilescape/world/world.hpp"

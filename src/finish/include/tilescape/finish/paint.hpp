@@ -6,7 +6,6 @@
 
 #include "tilescape/field/sampler.hpp"
 #include "tilescape/store/block.hpp"
-#include "tilescape/surface/surface.hpp"
 
 namespace tilescape {
 
@@ -21,16 +20,16 @@ struct FieldCondition {
 struct PaintRule {
   MaterialId material = 0;
   /// Degrees, from the density's gradient at the voxel: 0 is level ground, 90 a cliff, 180 a roof.
-  /// A voxel that only the wall lays bare has no slope, and meets no range.
+  /// A buried voxel, which only digging or the wall lays bare, has no slope and meets no range.
   std::optional<Interval> slope;
   std::vector<FieldCondition> conditions;
 };
 
-/// Gives each face the material of its owner voxel: that of the first rule that the voxel meets,
-/// or of the last rule if it meets none. So do the wall's floor and ceiling, whose faces each cover
-/// many voxels. With no rules, faces keep their materials.
-/// `block` must hold the densities at the centres of the owners and of their neighbours.
-void paint(std::span<const PaintRule> rules, const Grid& grid, const Block& block, Surface& surface,
-           Sampler& sampler);
+/// Gives each of `voxels` the material of the first rule that it meets, or of the last rule if it
+/// meets none; with no rules, material 0. `block` must hold the unedited densities at their centres
+/// and their neighbours'. `buried` has a flag for each, or is empty if none is.
+void choose_materials(std::span<const PaintRule> rules, const Grid& grid, const Block& block,
+                      std::span<const Cell> voxels, std::span<const bool> buried,
+                      std::span<MaterialId> out, Sampler& sampler);
 
 }  // namespace tilescape

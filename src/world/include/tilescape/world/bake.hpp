@@ -41,13 +41,13 @@ struct BakeReport {
 /// them away; what it leaves is reused for the next batch. An error stops the bake.
 using SurfaceSink = std::function<Result<>(std::span<Surface> batch)>;
 
-/// Meshes the recipe's region and hands the surfaces to `sink`, ordered by z, then x, then y: first
-/// the ground, and then the wall, if it has one.
-[[nodiscard]] Result<BakeReport> bake(const Recipe& recipe, Executor& executor,
+/// Meshes the region of a recipe, or of a snapshot with its edits, and hands the surfaces to
+/// `sink`, ordered by z, then x, then y: first the ground, and then the wall, if it has one.
+[[nodiscard]] Result<BakeReport> bake(const Snapshot& world, Executor& executor,
                                       const SurfaceSink& sink, const BakeOptions& options = {});
 
-/// Meshes the recipe's region and keeps every surface.
-[[nodiscard]] Result<std::vector<Surface>> bake(const Recipe& recipe, Executor& executor,
+/// Meshes the region and keeps every surface.
+[[nodiscard]] Result<std::vector<Surface>> bake(const Snapshot& world, Executor& executor,
                                                 const BakeOptions& options = {});
 
 }  // namespace tilescape

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "tilescape/world/recipe.hpp"
+#include <vector>
+
+#include "tilescape/world/voxel_reader.hpp"
 
 namespace tilescape {
 
@@ -18,26 +20,35 @@ struct StageSeconds {
 class ChunkBuilder {
  public:
   /// Builds the part of `chunk` that is in the recipe's region, from world position alone.
-  /// `recipe` must pass `validate`. Returns false if there was no need to sample it.
-  bool build(const Recipe& recipe, ivec3 chunk, Surface& out);
+  /// The recipe must pass `validate`. Returns false if there was no need to sample it.
+  bool build(const Snapshot& world, ivec3 chunk, Surface& out);
 
-  /// Paints a surface that `build` did not make, such as part of the wall.
-  void finish(const Recipe& recipe, Surface& surface);
+  /// Paints part of the wall. The faces of its floor and ceiling, which each cover many voxels,
+  /// take the material of the last paint rule.
+  void paint_wall(const Snapshot& world, Surface& surface);
 
   /// The sum over every chunk so far.
   [[nodiscard]] const StageSeconds& seconds() const { return seconds_; }
 
  private:
-  /// False if bounds prove that `cells` hold no surface.
+  /// False if bounds prove that `cells` hold no surface but for edits.
   [[nodiscard]] bool may_have_surface(const Recipe& recipe, const Region& cells);
-  [[nodiscard]] Region without_empty_layers(const Recipe& recipe, Region cells);
-  void gather(const Recipe& recipe, const Region& cells, const Sampling& sampling, Block& block);
+  /// Those of `cells` in the layers that may hold a face.
+  [[nodiscard]] Region layers_to_mesh(const Recipe& recipe, const Region& cells);
+  /// `natural_`, or a copy with the edits and the wall.
+  [[nodiscard]] const Block& gather(const Recipe& recipe, const Region& cells);
+  void paint(const Recipe& recipe, const Block* natural, bool all_bare, Surface& surface);
+  void square(const Recipe& recipe, const Block& block, Surface& surface);
 
-  Sampler sampler_;
-  Block block_;
-  /// Densities round the owners, where `block_` has none at their centres.
-  Block owners_block_;
+  VoxelReader voxels_;
+  /// In the chunk and its halo.
+  std::vector<CellValue<CellEdit>> edits_;
+  Block natural_;
+  Block shaped_;
   StageSeconds seconds_;
 };
+
+/// What `Wall::build` asks: whether the region's first voxel is solid.
+[[nodiscard]] bool starts_in_rock(const Snapshot& world);
 
 }  // namespace tilescape

@@ -14,6 +14,8 @@ namespace tilescape {
 
 /// The most cells in the box round one edit, or in one box that is read.
 inline constexpr std::size_t max_edit_cells = std::size_t{1} << 23;
+/// The most cells by which one edit raises or lowers the ground.
+inline constexpr int max_lift = 32;
 /// The most of the game's own bytes on one cell.
 inline constexpr std::size_t max_cell_data = std::size_t{1} << 20;
 

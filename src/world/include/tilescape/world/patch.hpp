@@ -9,6 +9,9 @@
 /// Edited cells as bytes, for a network or a file of the host's own. docs/saves.md has the layout.
 namespace tilescape {
 
+/// The most edited cells that `decode_patch` takes at once.
+inline constexpr std::uint64_t max_patch_cells = std::uint64_t{1} << 25;
+
 /// The cells of `region` that changed after the revision `since`, with the game's data. Materials
 /// go by name, and there is a checksum. With the defaults, it is all of the world's edits.
 [[nodiscard]] std::string encode_patch(const Snapshot& world, const Region& region = everywhere,

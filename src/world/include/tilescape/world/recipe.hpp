@@ -8,6 +8,8 @@
 
 namespace tilescape {
 
+inline constexpr std::size_t max_materials = 4096;
+
 /// All that decides a terrain. It is a value: copies share their immutable fields.
 struct Recipe {
   /// Above 0 is solid.

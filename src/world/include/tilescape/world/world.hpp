@@ -15,6 +15,9 @@
 
 namespace tilescape {
 
+/// The most chunks that one `World::load` may ask for.
+inline constexpr std::size_t max_load_chunks = std::size_t{1} << 20;
+
 struct WorldOptions {
   /// Builds chunks. If null, a thread pool is made when it is first needed.
   std::shared_ptr<Executor> executor;
@@ -40,8 +43,8 @@ struct ChunkChange {
 class World {
  public:
   /// Takes a recipe, or a snapshot with edits. Fails as `validate` does.
-  [[nodiscard]] static Result<World> create(Snapshot snapshot, WorldOptions options = {});
-  [[nodiscard]] static Result<World> open(WorldStore& store, WorldOptions options = {});
+  [[nodiscard]] static Result<World> create(Snapshot snapshot, const WorldOptions& options = {});
+  [[nodiscard]] static Result<World> open(WorldStore& store, const WorldOptions& options = {});
   [[nodiscard]] Result<> save(WorldStore& store) const { return store.write(snapshot()); }
 
   World(World&& other) noexcept;
@@ -81,7 +84,7 @@ class World {
   /// The edits between these two are one step to undo, such as a stroke of a brush. Groups nest.
   void begin_group();
   void end_group();
-  /// Each gives the cells that it changed, or nothing if there is no step, and first ends any open
+  /// Each gives the cells that it touched, or nothing if there is no step, and first ends any open
   /// group. A cell that a patch has since changed stays as the patch left it.
   std::optional<std::vector<Cell>> undo();
   std::optional<std::vector<Cell>> redo();
@@ -94,7 +97,7 @@ class World {
 
   /// Changes the recipe and keeps the edits, as `tilescape::adopt` does. What was loaded is built
   /// again, and the history of undo ends.
-  [[nodiscard]] Result<> adopt(Recipe recipe, const Renames& renames = {});
+  [[nodiscard]] Result<> adopt(Recipe newer, const Renames& renames = {});
 
  private:
   struct State;

@@ -1,0 +1,119 @@
+#include "tilescape/world/voxel_reader.hpp"
+
+#include <algorithm>
+
+namespace tilescape {
+namespace {
+
+constexpr Halo neighbours{1, 1};
+
+Region box_round(std::span<const Cell> cells) {
+  Region box{cells.front(), cells.front()};
+  for (const Cell cell : cells) box = {glm::min(box.min, cell), glm::max(box.max, cell)};
+  return {box.min, box.max + 1};
+}
+
+/// Whether the voxel at `at` and its six neighbours all pass `is_whole`.
+template <class T, class IsWhole>
+bool is_enclosed(const T* at, ivec3 stride, const IsWhole& is_whole) {
+  return is_whole(at[0]) && is_whole(at[stride.y]) && is_whole(at[-stride.y]) && is_whole(at[1]) &&
+         is_whole(at[-1]) && is_whole(at[stride.z]) && is_whole(at[-stride.z]);
+}
+
+void repaint(std::span<const CellValue<CellEdit>> edits, const Region& box,
+             std::span<const Cell> voxels, std::span<MaterialId> out, Scratch& scratch) {
+  Scratch::Frame frame(scratch);
+  const auto chosen = frame.take<MaterialId>(static_cast<std::size_t>(box.volume()));
+  std::ranges::fill(chosen, no_material);
+  for (const auto& [cell, edit] : edits) {
+    if (box.contains(cell)) chosen[box.index_of(cell)] = edit.material;
+  }
+  for (std::size_t i = 0; i < voxels.size(); ++i) {
+    const MaterialId material = chosen[box.index_of(voxels[i])];
+    if (material != no_material) out[i] = material;
+  }
+}
+
+}  // namespace
+
+void list_edits(const Snapshot& world, const Region& cells, std::vector<CellValue<CellEdit>>& out) {
+  out.clear();
+  world.edits.for_each(cells, [&](Cell cell, const CellEdit& edit, Revision /*revision*/) {
+    if (edit != CellEdit{}) out.push_back({cell, edit});
+  });
+}
+
+void VoxelReader::fit_fills(const Recipe& recipe, const Region& cells, std::span<Fill> out) {
+  fitted_.gather(recipe.density, recipe.grid, cells, recipe.mesher->traits().sampling, sampler_);
+  recipe.mesher->fill(fitted_, out, sampler_.scratch());
+}
+
+void VoxelReader::read(const Snapshot& world, const Region& cells, Voxels& out) {
+  const Recipe& recipe = *world.recipe;
+  centres_.gather(recipe.density, recipe.grid, cells, {}, sampler_);
+  out.region = cells;
+  out.natural_density.assign(centres_.density().begin(), centres_.density().end());
+  out.natural_fill.resize(out.natural_density.size());
+  if (recipe.mesher->traits().solid_owners) {
+    recipe.mesher->fill(centres_, out.natural_fill, sampler_.scratch());
+  } else {
+    fit_fills(recipe, cells, out.natural_fill);
+  }
+  out.edits.assign(out.natural_density.size(), {});
+  world.edits.for_each(cells, [&](Cell cell, const CellEdit& edit, Revision /*revision*/) {
+    out.edits[cells.index_of(cell)] = edit;
+  });
+}
+
+void VoxelReader::find_buried(const Recipe& recipe, const Block& natural, const Region& box,
+                              std::span<const Cell> voxels, std::span<bool> out) {
+  if (recipe.mesher->traits().solid_owners) {
+    std::ranges::transform(voxels, out.begin(), [&](Cell voxel) {
+      return is_enclosed(&natural.density()[natural.index_of(voxel)], natural.stride(),
+                         [](float density) { return density > 0.0F; });
+    });
+    return;
+  }
+  const Region cells = neighbours.around(box);
+  const ivec3 size = cells.size();
+  Scratch::Frame frame(sampler_.scratch());
+  const auto fills = frame.take<Fill>(static_cast<std::size_t>(cells.volume()));
+  fit_fills(recipe, cells, fills);
+  std::ranges::transform(voxels, out.begin(), [&](Cell voxel) {
+    return is_enclosed(&fills[cells.index_of(voxel)], {1, size.x * size.z, size.x},
+                       [](Fill fill) { return fill == Fill::whole; });
+  });
+}
+
+void VoxelReader::materials(const Snapshot& world, std::span<const Cell> voxels,
+                            std::span<MaterialId> out) {
+  if (voxels.empty()) return;
+  list_edits(world, box_round(voxels), edits_);
+  materials(*world.recipe, edits_, nullptr, false, voxels, out);
+}
+
+void VoxelReader::materials(const Recipe& recipe, std::span<const CellValue<CellEdit>> edits,
+                            const Block* natural, bool all_bare, std::span<const Cell> voxels,
+                            std::span<MaterialId> out) {
+  if (voxels.empty()) return;
+  const Region box = box_round(voxels);
+  Scratch::Frame frame(sampler_.scratch());
+  std::span<bool> buried;
+  if (recipe.paint.size() > 1) {
+    if (natural == nullptr) {
+      centres_.gather(recipe.density, recipe.grid, box, {.halo = neighbours}, sampler_);
+      natural = &centres_;
+    }
+    const auto has_slope = [](const PaintRule& rule) { return rule.slope.has_value(); };
+    if (!all_bare && std::ranges::any_of(recipe.paint, has_slope)) {
+      buried = frame.take<bool>(voxels.size());
+      find_buried(recipe, *natural, box, voxels, buried);
+    }
+  }
+  choose_materials(recipe.paint, recipe.grid, natural != nullptr ? *natural : centres_, voxels,
+                   buried, out, sampler_);
+  const auto repaints = [](const auto& edit) { return edit.value.material != no_material; };
+  if (std::ranges::any_of(edits, repaints)) repaint(edits, box, voxels, out, sampler_.scratch());
+}
+
+}  // namespace tilescape
