@@ -4,6 +4,11 @@ target_include_directories(tilescape_measurements PRIVATE ${PROJECT_SOURCE_DIR}/
 target_link_libraries(tilescape_measurements PUBLIC tilescape::world)
 tilescape_compile_options(tilescape_measurements)
 
+find_package(Bullet REQUIRED)
+target_sources(tilescape_measurements PRIVATE queries.cpp)
+target_include_directories(tilescape_measurements SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+target_link_libraries(tilescape_measurements PUBLIC ${BULLET_LIBRARIES})
+
 if(TILESCAPE_TOOLS)
   add_subdirectory(compare)
 endif()

@@ -24,5 +24,6 @@ void mesh_polygons(const std::string& folder);
 void bake_hills(const std::string& folder);
 void grid_noise(const std::string& folder);
 void point_noise(const std::string& folder);
+void query_hills(const std::string& folder);
 
 }  // namespace tilescape::bench
