@@ -13,3 +13,10 @@ tilescape_compile_options(readme_example)
 add_test(NAME Readme.ExampleRuns COMMAND readme_example)
 set_tests_properties(Readme.ExampleRuns PROPERTIES
   PASS_REGULAR_EXPRESSION "[0-9][0-9][0-9]+ tiles in the chunk at")
+
+find_package(Bullet REQUIRED)
+add_executable(bullet_example bullet.cpp)
+target_include_directories(bullet_example SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+target_link_libraries(bullet_example PRIVATE tilescape::world ${BULLET_LIBRARIES})
+tilescape_compile_options(bullet_example)
+add_test(NAME Bullet.BallFallsIntoADugHole COMMAND bullet_example)

@@ -29,8 +29,8 @@ inline constexpr double query_limit = 0x1p32;
 [[nodiscard]] inline dvec3 to_grid_units(const Grid& grid, dvec3 point) {
   dvec3 units = point / grid.scale();
   for (int axis = 0; axis < 3; ++axis) {
-    // Sums of this size round to whole position steps.
-    constexpr double rounder = 0x1.8p52 * position_step;
+    // Sums of this size round to quarters of a position step.
+    constexpr double rounder = 0x1.8p50 * position_step;
     const double whole = (units[axis] + rounder) - rounder;
     if (whole * grid.scale()[axis] == point[axis]) units[axis] = whole;
   }
@@ -47,7 +47,7 @@ class Frame {
         scale_(grid.scale()) {}
 
   [[nodiscard]] dvec3 corner(const Surface& surface, const Face& face, unsigned corner) const {
-    const vec3 position = surface.positions[surface.vertex(face, corner)];
+    const vec3& position = surface.positions[surface.vertex(face, corner)];
     return from_grid_units(dvec3(surface.origin) + dvec3(position));
   }
   [[nodiscard]] dvec3 from_grid_units(dvec3 point) const { return (point - start_) * stretch_; }

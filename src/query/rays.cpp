@@ -52,7 +52,7 @@ class RayProbe final : public detail::Probe {
     dvec3 point = frame_.to_metres(direction_ * path.length);
     if (path.length > 0.0) {
       // Taken from the face, the height of level ground is exact from however far above.
-      const vec3 first = surface.positions[surface.vertex(face, 0)];
+      const vec3& first = surface.positions[surface.vertex(face, 0)];
       const double rise = weights_.y * (b[z_] - a[z_]) + weights_.z * (c[z_] - a[z_]);
       point[z_] = grid.to_metres(surface.origin, first)[z_] + rise * grid.voxel();
     }

@@ -4,6 +4,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "scan.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "tilescape/simd-inl.hpp"
@@ -11,6 +12,21 @@
 HWY_BEFORE_NAMESPACE();
 namespace tilescape::HWY_NAMESPACE {
 namespace {
+
+/// Testing this many boxes before looking at any answer spares most mispredicted branches.
+constexpr std::uint32_t batch = 64;
+
+template <class Visit>
+HWY_INLINE void for_each_bit(std::uint64_t bits, const Visit& visit) {
+  for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
+}
+
+/// Most of a query's time goes in waiting for memory, so it asks early for what it will read.
+HWY_INLINE void prefetch_all(const std::uint32_t* words, std::uint32_t count) {
+  constexpr std::uint32_t words_a_line = 16;
+  for (std::uint32_t i = 0; i < count; i += words_a_line) hwy::Prefetch(words + i);
+  hwy::Prefetch(words + count);
+}
 
 /// A path in a table's bytes, measured from where it reaches the table, so that floats will do.
 class Slabs {
@@ -33,9 +49,21 @@ class Slabs {
     backwards_ = splat(backwards);
   }
 
-  /// A bit for each box from `first` on that it touches within `length`, and where it first does.
-  HWY_INLINE unsigned touch(const detail::ByteBoxes& boxes, std::size_t first, float length,
-                            float* entries) const {
+  /// For a batch of boxes from `first`, short of `end`: a bit for each that it touches within
+  /// `length`, and where it first does.
+  HWY_INLINE std::uint64_t touch(const detail::ByteBoxes& boxes, std::uint32_t first,
+                                 std::uint32_t end, float length, float* entries) const {
+    const std::uint32_t count = std::min(end - first, batch);
+    std::uint64_t touched = 0;
+    for (std::uint32_t i = 0; i < count; i += lanes) {
+      touched |= std::uint64_t{touch_vector(boxes, first + i, length, entries + i)} << i;
+    }
+    return touched & ~std::uint64_t{0} >> (batch - count);
+  }
+
+ private:
+  HWY_INLINE unsigned touch_vector(const detail::ByteBoxes& boxes, std::size_t first, float length,
+                                   float* entries) const {
     const Ints low = load(reinterpret_cast<const std::int32_t*>(boxes.low + first));
     const Ints high = load(reinterpret_cast<const std::int32_t*>(boxes.high + first));
     const Ints swap = (low ^ high) & backwards_;
@@ -51,26 +79,6 @@ class Slabs {
     return mask_bits(entry <= exit);
   }
 
-  /// Calls `visit(box, entry)` in order for the boxes from `first` up to `end` that it touches.
-  template <class Visit>
-  HWY_INLINE void visit_touched(const detail::ByteBoxes& boxes, std::uint32_t first,
-                                std::uint32_t end, float length, const Visit& visit) const {
-    // Gathering 64 answers before looking at any spares most mispredicted branches.
-    for (; first < end; first += 64) {
-      const std::uint32_t count = std::min(end - first, 64U);
-      float entries[64];
-      std::uint64_t touched = 0;
-      for (std::uint32_t i = 0; i < count; i += lanes) {
-        touched |= std::uint64_t{touch(boxes, first + i, length, entries + i)} << i;
-      }
-      for (touched &= ~std::uint64_t{0} >> (64 - count); touched != 0; touched &= touched - 1) {
-        const int i = std::countr_zero(touched);
-        visit(first + i, entries[i]);
-      }
-    }
-  }
-
- private:
   Floats lead_[3];
   Floats tail_[3];
   Floats per_step_[3];
@@ -79,6 +87,10 @@ class Slabs {
 
 void scan_table(const detail::IndexedSurface& indexed, const detail::FaceTable& table, double from,
                 detail::Probe& probe) {
+  prefetch_all(table.group_boxes.low, 3 * table.groups);
+  const Surface& surface = *indexed.surface;
+  // Exact where all faces are alike, and only ever used to prefetch.
+  const std::size_t indices_a_face = surface.indices.size() / surface.faces.size();
   const Slabs slabs(table, probe.path, from);
   const auto length = [&] { return static_cast<float>(std::min(probe.path.length - from, 1e30)); };
 
@@ -88,18 +100,32 @@ void scan_table(const detail::IndexedSurface& indexed, const detail::FaceTable& 
   };
   Group groups[detail::brick_count];
   std::size_t count = 0;
-  slabs.visit_touched(table.group_boxes, 0, table.groups, length(),
-                      [&](std::uint32_t index, float entry) {
-                        std::size_t i = count++;
-                        for (; i > 0 && groups[i - 1].entry > entry; --i) groups[i] = groups[i - 1];
-                        groups[i] = {entry, index};
-                      });
+  for (std::uint32_t first = 0; first < table.groups; first += batch) {
+    float entries[batch];
+    for_each_bit(slabs.touch(table.group_boxes, first, table.groups, length(), entries),
+                 [&](int bit) {
+                   std::size_t i = count++;
+                   for (; i > 0 && groups[i - 1].entry > entries[bit]; --i)
+                     groups[i] = groups[i - 1];
+                   groups[i] = {entries[bit], first + bit};
+                 });
+  }
   for (const Group& group : std::span(groups, count)) {
     if (group.entry > length()) return;
-    slabs.visit_touched(table.face_boxes, table.first[group.index], table.first[group.index + 1],
-                        length(), [&](std::uint32_t index, float entry) {
-                          if (entry <= length()) probe.test(indexed, table.faces[index]);
-                        });
+    const std::uint32_t end = table.first[group.index + 1];
+    for (std::uint32_t first = table.first[group.index]; first < end; first += batch) {
+      const std::uint32_t* const faces = table.faces + first;
+      prefetch_all(faces, std::min(end - first, batch));
+      float entries[batch];
+      const std::uint64_t touched = slabs.touch(table.face_boxes, first, end, length(), entries);
+      for_each_bit(touched, [&](int i) {
+        hwy::Prefetch(surface.faces.data() + faces[i]);
+        hwy::Prefetch(surface.indices.data() + faces[i] * indices_a_face);
+      });
+      for_each_bit(touched, [&](int i) {
+        if (entries[i] <= length()) probe.test(indexed, faces[i]);
+      });
+    }
   }
 }
 

@@ -8,6 +8,8 @@ namespace {
 
 using RaysOn = EachMesher;
 INSTANTIATE_TEST_SUITE_P(, RaysOn, EachMesher::all(), EachMesher::name);
+using RaysOnSealed = EachMesher;
+INSTANTIATE_TEST_SUITE_P(, RaysOnSealed, EachMesher::sealing(), EachMesher::name);
 
 TEST(Rays, GiveTheValuesWorkedOutByHand) {
   const Ground ground = ground_of(floor_and_block());
@@ -137,15 +139,14 @@ TEST_P(RaysOn, HitEveryCornerEdgeAndSeamFromAbove) {
   }
 }
 
-TEST_P(RaysOn, NeverSlipIntoASealedBlock) {
-  if (!seals()) GTEST_SKIP() << "it leaves gaps";
+TEST_P(RaysOnSealed, NeverSlipIntoTheRock) {
   const Ground ground = walled_if_it_seals(0.3);
   Dice dice(3);
   int inward = 0;
   int count = 0;
   visit_seams(ground, [&](dvec3 point) {
     if (++count % 4 != 0) return;
-    // If a ray from outside ends well inside the rock, it went in somewhere.
+    // A ray through the point that starts in the air and ends in the rock went in somewhere.
     const dvec3 direction = dice.direction();
     const Found exit = ground.cast({point + direction * 0.01, direction, endless, true});
     if (!exit || glm::dot(exit->normal, direction) < 0.0) return;
@@ -172,19 +173,20 @@ TEST_P(RaysOn, FindTheFloorFromAPointThatIsOnIt) {
 
 TEST(Rays, HitAFloorFarFromTheChunkThatOwnsIt) {
   const Recipe recipe{.density = fields::ground(fields::constant(3.2F)),
-                      .region = {{0, 0, 0}, {200, 8, 150}},
+                      .region = {{0, 0, 0}, {300, 8, 260}},
                       .wall = true};
   Ground ground = ground_of(recipe);
   Dice dice(5);
   std::optional<FaceRef> far;
   dvec3 below_far(0.0);
   for (int i = 0; i < 500; ++i) {
-    const dvec3 below = dice.point({0.0, -50.0, 0.0}, {199.0, -5.0, 149.0});
+    const dvec3 below = dice.point({0.0, -50.0, 0.0}, {299.0, -5.0, 259.0});
     const Hit hit = ground.cast({below, up}).value();
     ASSERT_EQ(hit.point.y, -0.5);
     ASSERT_EQ(hit.role, Role::wall);
     ASSERT_NEAR(ground.sweep(ball(below, 1.0), up).value().distance, -1.5 - below.y, 1e-9);
-    if (std::abs(hit.face.chunk.x * chunk_size + 16 - below.x) < 24) continue;
+    const ivec3 apart = glm::abs(chunk_of(ground.grid().cell_at(below)) - hit.face.chunk);
+    if (std::max(apart.x, apart.z) < 2) continue;
     far = hit.face;
     below_far = below;
   }

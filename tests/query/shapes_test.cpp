@@ -10,6 +10,8 @@ namespace {
 
 using ShapesOn = EachMesher;
 INSTANTIATE_TEST_SUITE_P(, ShapesOn, EachMesher::all(), EachMesher::name);
+using ShapesOnSealed = EachMesher;
+INSTANTIATE_TEST_SUITE_P(, ShapesOnSealed, EachMesher::sealing(), EachMesher::name);
 
 Capsule standing(dvec3 feet) {
   return {feet + 0.4 * up, feet + 1.4 * up, 0.4};
@@ -148,8 +150,8 @@ TEST_P(ShapesOn, SweepAsBruteForceDoes) {
   EXPECT_GT(hits, 15);
 }
 
-TEST_P(ShapesOn, SweepAsBulletDoes) {
-  if (!seals()) GTEST_SKIP() << "Bullet also stops at the backs of open faces";
+// Bullet also stops at the backs of faces, which only an open surface shows.
+TEST_P(ShapesOnSealed, SweepAsBulletDoes) {
   const Ground ground = walled_if_it_seals();
   BulletMesh judge(ground.grid(), ground.surfaces());
   const btCapsuleShape capsule(0.4F, 1.0F);
@@ -204,6 +206,23 @@ TEST_P(ShapesOn, FindTheNearestFaceAsBruteForceDoes) {
     }
   }
   EXPECT_GT(overlaps, 5);
+}
+
+TEST_P(ShapesOnSealed, ArePushedOutOfTheGround) {
+  const Ground ground = walled_if_it_seals();
+  Dice dice(6);
+  for (int i = 0; i < 500; ++i) {
+    const Capsule start = standing(dice.point({-15.0, 13.0, -11.0}, {11.0, 14.0, 15.0}));
+    const double depth = ground.sweep(start, -up).value().distance + dice.between(0.01, 0.3);
+    Capsule body = moved(start, -up * depth);
+    int pushes = 0;
+    for (Found hit = ground.nearest(body); hit; hit = ground.nearest(body)) {
+      ASSERT_LT(pushes++, 64) << i;
+      body = moved(body, (0.01 - hit->distance) * hit->normal);
+    }
+    const Found roof = ground.cast({body.a, up, endless, true});
+    ASSERT_FALSE(roof && roof->normal.y > 0.0) << i;
+  }
 }
 
 }  // namespace

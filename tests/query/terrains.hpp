@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <ostream>
+#include <algorithm>
 #include <string>
 
 #include "support/scenes.hpp"
@@ -71,6 +71,13 @@ inline testing::AssertionResult close(dvec3 a, dvec3 b, double tolerance = 1e-9)
 class EachMesher : public testing::TestWithParam<std::string_view> {
  public:
   static auto all() { return testing::ValuesIn(mesher_names().begin(), mesher_names().end()); }
+  static auto sealing() {
+    std::vector<std::string_view> names;
+    std::ranges::copy_if(mesher_names(), std::back_inserter(names), [](std::string_view name) {
+      return make_mesher(name).value()->traits().seals;
+    });
+    return testing::ValuesIn(names);
+  }
   static std::string name(const testing::TestParamInfo<std::string_view>& info) {
     std::string name(info.param);
     std::erase(name, '-');
