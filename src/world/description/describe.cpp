@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <set>
 #include <typeinfo>
 #include <utility>
 
@@ -96,10 +95,6 @@ class Describer {
   }
 
   std::size_t add_material(const Material& material) {
-    if (!names_.insert(material.name).second) {
-      can_be_rebuilt = fail("two materials are called {:?}; they are saved by name, so rename one",
-                            material.name);
-    }
     Record record{.kind = "material"};
     ParameterWriter writer(record.parameters);
     detail::list_material(writer, material);
@@ -127,7 +122,6 @@ class Describer {
   }
 
   std::map<FieldPtr, std::size_t> places_;
-  std::set<std::string> names_;
 };
 
 }  // namespace

@@ -97,8 +97,10 @@ class Rebuilder {
     for (const std::size_t place : content.inputs("materials")) {
       recipe.look.materials.push_back(read_material(take(place, "material")));
     }
+    // Only so that the rules' look-ups stay cheap: `validate` words the complaint.
+    if (recipe.look.materials.size() > max_materials) return;
     for (const std::size_t place : content.inputs("paint")) {
-      recipe.paint.push_back(read_rule(take(place, "rule")));
+      recipe.paint.push_back(read_rule(take(place, "rule"), recipe));
     }
     finish(content);
   }
@@ -136,11 +138,6 @@ class Rebuilder {
       }
     }
     finish(reading);
-    const std::size_t id = materials_.size();
-    if (!materials_.emplace(material.name, static_cast<MaterialId>(id)).second) {
-      keep(fail("the recipe has two materials called {:?}", material.name));
-    }
-    if (id >= no_material - 1U) keep(fail("the recipe has more than {} materials", id));
     return material;
   }
 
@@ -152,7 +149,7 @@ class Rebuilder {
     keep(fail("the recipe's property {:?} is a list; it may need a newer Tilescape", name));
   }
 
-  PaintRule read_rule(Reading reading) {
+  PaintRule read_rule(Reading reading, const Recipe& recipe) {
     PaintRule rule;
     std::string name;
     reading("material", name);
@@ -164,11 +161,7 @@ class Rebuilder {
       finish(test);
     }
     finish(reading);
-    if (const auto material = materials_.find(name); material != materials_.end()) {
-      rule.material = material->second;
-    } else {
-      keep(fail("the recipe paints with {:?}, which is none of its materials", name));
-    }
+    if (!error_) rule.material = value_of(find_material(recipe, name));
     return rule;
   }
 
@@ -223,7 +216,6 @@ class Rebuilder {
   const HostParts& host_;
   std::vector<FieldPtr> fields_;
   std::vector<bool> taken_;
-  std::map<std::string, MaterialId> materials_;
   std::map<std::string, int> sampled_fields_;
   std::optional<Error> error_;
   const Record nothing_{};

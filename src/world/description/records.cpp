@@ -5,132 +5,89 @@
 
 #include <bit>
 #include <cmath>
-#include <cstring>
+#include <functional>
 
+#include "byte_stream.hpp"
 #include "tilescape/field/description.hpp"
 #include "tilescape/world/recipe_description.hpp"
 
 namespace tilescape::detail {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
-
 constexpr std::uint64_t layout_version = 1;
+constexpr std::uint64_t max_records = std::uint64_t{1} << 18;
+constexpr std::uint64_t any_number = ~std::uint64_t{0};
 /// Over the density and every paint rule.
 constexpr std::uint64_t max_fields_in_all = std::uint64_t{1} << 25;
 
-/// Everything is a 64-bit word or counted text, which keeps the layout plain; files compress it.
-class Encoder {
- public:
-  void put(std::uint64_t word) { bytes_.append(reinterpret_cast<const char*>(&word), sizeof word); }
-  void put(std::int64_t number) { put(static_cast<std::uint64_t>(number)); }
-  void put(bool flag) { count(flag ? 1 : 0); }
-  /// The bits of a computed NaN differ between processors.
-  void put(double number) {
-    put(std::isnan(number) ? std::uint64_t{0x7FF8} << 48 : std::bit_cast<std::uint64_t>(number));
+void put(ByteWriter& out, bool flag) {
+  out.number(flag ? 1 : 0);
+}
+
+void put(ByteWriter& out, std::int64_t number) {
+  out.raw(number);
+}
+
+/// The bits of a computed NaN differ between processors.
+void put(ByteWriter& out, double number) {
+  out.raw(std::isnan(number) ? std::uint64_t{0x7FF8} << 48 : std::bit_cast<std::uint64_t>(number));
+}
+
+void put(ByteWriter& out, const std::string& text) {
+  out.text(text);
+}
+
+void put(ByteWriter& out, const std::vector<double>& numbers) {
+  out.number(numbers.size());
+  for (const double number : numbers) put(out, number);
+}
+
+/// `number_for` gives what stands for an input.
+template <class NumberFor>
+void write_record(ByteWriter& out, const Record& record, const NumberFor& number_for) {
+  out.text(record.kind);
+  out.number(record.parameters.size());
+  for (const auto& [name, parameter] : record.parameters) {
+    out.text(name);
+    out.number(parameter.index());
+    std::visit([&out](const auto& value) { put(out, value); }, parameter);
   }
-  void put(const std::string& text) {
-    count(text.size());
-    bytes_ += text;
+  out.number(record.inputs.size());
+  for (const auto& [role, place] : record.inputs) {
+    out.text(role);
+    out.number(number_for(place));
   }
-  void put(const std::vector<double>& numbers) {
-    count(numbers.size());
-    for (const double number : numbers) put(number);
+  out.number(record.sample_count);
+  if (record.sample_count > 0) out.raw(record.sample_digest);
+}
+
+Parameter read_parameter(ByteReader& in) {
+  const std::uint64_t type = in.number(4);
+  if (type == 0) return in.number(1) == 1;
+  if (type == 1) return in.raw<std::int64_t>();
+  if (type == 2) return in.raw<double>();
+  if (type == 3) return std::string(in.text(any_number));
+  std::vector<double> numbers(in.number(in.rest.size() / sizeof(double)));
+  for (double& number : numbers) number = in.raw<double>();
+  return numbers;
+}
+
+Record read_record(ByteReader& in, std::size_t place) {
+  Record record{.kind = std::string(in.text(any_number))};
+  for (std::uint64_t left = in.number(any_number); left > 0 && in.ok; --left) {
+    const std::string_view name = in.text(any_number);
+    in.require(record.parameters.emplace(name, read_parameter(in)).second);
   }
-  void count(std::uint64_t size) { put(size); }
-
-  /// `word_for` gives what stands for an input.
-  template <class WordFor>
-  void put(const Record& record, const WordFor& word_for) {
-    put(record.kind);
-    count(record.parameters.size());
-    for (const auto& [name, parameter] : record.parameters) {
-      put(name);
-      count(parameter.index());
-      std::visit([this](const auto& value) { this->put(value); }, parameter);
-    }
-    count(record.inputs.size());
-    for (const auto& [role, index] : record.inputs) {
-      put(role);
-      put(word_for(index));
-    }
-    put(record.sample_count);
-    put(record.sample_digest);
+  for (std::uint64_t left = in.number(max_records); left > 0 && in.ok; --left) {
+    const std::string_view role = in.text(any_number);
+    const std::uint64_t input = in.number(any_number);
+    in.require(input < place);
+    record.inputs.emplace(role, static_cast<std::size_t>(input));
   }
-
-  [[nodiscard]] const std::string& bytes() const { return bytes_; }
-
- private:
-  std::string bytes_;
-};
-
-/// After a mistake it reads only zeros, which ends every loop.
-class Decoder {
- public:
-  explicit Decoder(std::string_view bytes) : rest_(bytes) {}
-
-  std::uint64_t word() {
-    std::uint64_t word = 0;
-    if (require(rest_.size() >= sizeof word)) {
-      std::memcpy(&word, rest_.data(), sizeof word);
-      rest_.remove_prefix(sizeof word);
-    }
-    return word;
-  }
-
-  /// Of things that take at least `words` each, so that it cannot ask for much memory.
-  std::size_t count(std::size_t words) {
-    const std::uint64_t count = word();
-    return require(count <= rest_.size() / (8 * words)) ? static_cast<std::size_t>(count) : 0;
-  }
-
-  Record record(std::size_t place) {
-    Record record{.kind = text()};
-    for (std::size_t left = count(3); left > 0 && sound_; --left) {
-      std::string name = text();
-      require(record.parameters.emplace(std::move(name), parameter()).second);
-    }
-    for (std::size_t left = count(2); left > 0 && sound_; --left) {
-      std::string role = text();
-      const std::uint64_t index = word();
-      if (require(index < place)) record.inputs.emplace(std::move(role), index);
-    }
-    record.sample_count = word();
-    record.sample_digest = word();
-    return record;
-  }
-
-  [[nodiscard]] bool ended_well() const { return sound_ && rest_.empty(); }
-
- private:
-  bool require(bool condition) {
-    if (!condition) rest_ = {};
-    return sound_ = sound_ && condition;
-  }
-
-  std::string text() {
-    const std::uint64_t size = word();
-    if (!require(size <= rest_.size())) return {};
-    std::string text(rest_.substr(0, size));
-    rest_.remove_prefix(size);
-    return text;
-  }
-
-  Parameter parameter() {
-    const std::uint64_t type = word();
-    if (type == 0) return word() != 0;
-    if (type == 1) return static_cast<std::int64_t>(word());
-    if (type == 2) return std::bit_cast<double>(word());
-    if (type == 3) return text();
-    require(type == 4);
-    std::vector<double> numbers(count(1));
-    for (double& number : numbers) number = std::bit_cast<double>(word());
-    return numbers;
-  }
-
-  std::string_view rest_;
-  bool sound_ = true;
-};
+  record.sample_count = in.number(any_number);
+  if (record.sample_count > 0) record.sample_digest = in.raw<std::uint64_t>();
+  return record;
+}
 
 Result<> check_limits(std::span<const Record> records) {
   struct Cost {
@@ -168,33 +125,33 @@ std::uint64_t digest_of(std::span<const float> samples) {
 std::vector<std::uint64_t> digests_of(std::span<const Record> records) {
   std::vector<std::uint64_t> digests;
   for (const Record& record : records) {
-    Encoder encoder;
-    encoder.put(record, [&digests](std::size_t index) { return digests[index]; });
-    digests.push_back(XXH3_64bits(encoder.bytes().data(), encoder.bytes().size()));
+    ByteWriter out;
+    write_record(out, record, [&digests](std::size_t place) { return digests[place]; });
+    digests.push_back(XXH3_64bits(out.bytes.data(), out.bytes.size()));
   }
   return digests;
 }
 
 std::string encode_records(std::span<const Record> records) {
-  Encoder encoder;
-  encoder.put(layout_version);
-  encoder.count(records.size());
-  for (const Record& record : records) {
-    encoder.put(record, [](std::size_t index) { return std::uint64_t{index}; });
-  }
-  return encoder.bytes();
+  ByteWriter out;
+  out.number(layout_version);
+  out.number(records.size());
+  for (const Record& record : records) write_record(out, record, std::identity{});
+  return std::move(out.bytes);
 }
 
 Result<std::vector<Record>> decode_records(std::string_view bytes) {
   if (bytes.size() > max_description_bytes) {
     return fail("it has {} bytes, and the limit is {}", bytes.size(), max_description_bytes);
   }
-  Decoder decoder(bytes);
-  const std::uint64_t version = decoder.word();
+  ByteReader in{bytes};
+  const std::uint64_t version = in.number(any_number);
   if (version > layout_version) return fail("its layout, {}, needs a newer Tilescape", version);
-  std::vector<Record> records(decoder.count(5));
-  for (std::size_t i = 0; i < records.size(); ++i) records[i] = decoder.record(i);
-  if (version == 0 || records.empty() || !decoder.ended_well()) {
+  const std::uint64_t count = in.number(any_number);
+  if (count > max_records) return fail("it has {} parts, and the limit is {}", count, max_records);
+  std::vector<Record> records;
+  while (records.size() < count && in.ok) records.push_back(read_record(in, records.size()));
+  if (version == 0 || count == 0 || !in.ok || !in.rest.empty()) {
     return fail("it is damaged or cut short");
   }
   return check_limits(records).map([&records] { return std::move(records); });

@@ -19,7 +19,7 @@ inline constexpr int max_described_depth = 1024;
 /// The most fields that one sample may need, counting a shared field each time it is used.
 inline constexpr std::uint64_t max_described_fields = std::uint64_t{1} << 16;
 /// Samples aside.
-inline constexpr std::size_t max_description_bytes = std::size_t{32} << 20;
+inline constexpr std::size_t max_description_bytes = std::size_t{16} << 20;
 
 struct RecipeDescription {
   /// All but the samples, to which it refers by their digests.
