@@ -25,9 +25,9 @@ auto timed(double& seconds, Work work) {
 /// The surfaces that would surely overfill a .glb, going by what level ground takes in one.
 std::optional<SizeLimit> glb_limit(const Recipe& recipe, const Arguments& arguments) {
   InlineExecutor executor;
-  const auto level = bake({.density = fields::ground(fields::constant(4.25F)),
-                           .region = cells_of_chunk(ivec3(0)),
-                           .mesher = recipe.mesher},
+  const auto level = bake(Recipe{.density = fields::ground(fields::constant(4.25F)),
+                                 .region = cells_of_chunk(ivec3(0)),
+                                 .mesher = recipe.mesher},
                           executor);
   if (!level || level->empty()) return std::nullopt;
   constexpr double allowance = 1.15;
@@ -40,17 +40,17 @@ std::optional<SizeLimit> glb_limit(const Recipe& recipe, const Arguments& argume
 }
 
 /// Meshes the terrain once only to measure it, since it need not fill its region.
-Result<Print> lay_on_bed(double millimetres, const Recipe& recipe, Executor& executor,
+Result<Print> lay_on_bed(double millimetres, const Snapshot& world, Executor& executor,
                          const Arguments& arguments, Console& console) {
   std::optional<Box> bounds;
   const auto measure = [&bounds](std::span<Surface> batch) -> Result<> {
     bounds = solid_bounds(batch, bounds);
     return {};
   };
-  const auto report = stream_surfaces(recipe, executor, measure, arguments, console);
+  const auto report = stream_surfaces(world, executor, measure, arguments, console);
   if (!report) return fail(report.error());
   if (!bounds) return fail("{}: there is nothing to print", arguments.input);
-  if (!recipe.wall) {
+  if (!world.recipe->wall) {
     console.note(
         fmt::format("{}: is open wherever the region cuts the terrain; to print it, add --wall",
                     arguments.output));
@@ -81,7 +81,7 @@ std::string summary(const Arguments& arguments, const Recipe& recipe, const Bake
                     {"surface_chunks", report.surface_chunks},
                     {"triangles", report.triangles},
                     {"pieces", recipe.wall ? Json(pieces) : Json()},
-                    {"hash", fmt::format("{:016x}", report.hash)},
+                    {"hash", hash_text(report.hash)},
                     {"seconds",
                      {{"sample", seconds.sample},
                       {"mesh", seconds.mesh},
@@ -104,13 +104,14 @@ Result<Status> run_bake(const Arguments& arguments, Console& console) {
   }
   const auto input = load_input(arguments, console);
   if (!input) return fail(input.error());
-  const Recipe& recipe = input->recipe;
+  const Recipe& recipe = *input->world.recipe;
   const auto executor = make_thread_pool(arguments.threads);
 
   const InterruptGuard guard;
   MeshWriterOptions options{.double_sided = !recipe.mesher->traits().seals};
   if (arguments.print_size) {
-    const auto print = lay_on_bed(*arguments.print_size, recipe, *executor, arguments, console);
+    const auto print =
+        lay_on_bed(*arguments.print_size, input->world, *executor, arguments, console);
     if (!print) return fail(print.error());
     options.print = *print;
   }
@@ -124,7 +125,7 @@ Result<Status> run_bake(const Arguments& arguments, Console& console) {
     return timed(write_seconds, [&] { return (*writer)->add(batch, *executor); });
   };
   const auto report =
-      stream_surfaces(recipe, *executor, write, arguments, console,
+      stream_surfaces(input->world, *executor, write, arguments, console,
                       extension == ".glb" ? glb_limit(recipe, arguments) : std::nullopt);
   if (!report) return fail(report.error());
 

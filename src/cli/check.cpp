@@ -19,11 +19,13 @@ struct Verdict {
   std::optional<double> volume;
 };
 
-Verdict judge(std::span<const Surface> surfaces, const Recipe& recipe, Executor& executor) {
+Verdict judge(std::span<const Surface> surfaces, const Snapshot& world, Executor& executor) {
+  const Recipe& recipe = *world.recipe;
+  const FieldPtr density = edited_density(world);
   const MesherTraits traits = recipe.mesher->traits();
   const auto rim = recipe.wall ? std::nullopt : std::optional(recipe.region);
   Verdict verdict{.topology = audit_topology(surfaces, rim, executor, traits.reach),
-                  .shape = measure_tiles(surfaces, recipe.density, recipe.grid, executor)};
+                  .shape = measure_tiles(surfaces, density, recipe.grid, executor)};
   const TopologyAudit& topology = verdict.topology;
   verdict.faults = topology.faults({.touching = traits.pieces_touch, .gaps = !traits.seals});
   if (!traits.seals) verdict.gap_edges = topology.hole_edges.count;
@@ -32,7 +34,7 @@ Verdict judge(std::span<const Surface> surfaces, const Recipe& recipe, Executor&
     verdict.volume = topology.volume * scale.x * scale.y * scale.z;
   }
   std::ranges::copy(
-      audit_owners(surfaces, recipe.density, recipe.grid, executor, traits.solid_owners).faults(),
+      audit_owners(surfaces, density, recipe.grid, executor, traits.solid_owners).faults(),
       std::back_inserter(verdict.faults));
   // A smooth skin makes no promise about the shape of its quads.
   const bool is_tiled = !surfaces.empty() && surfaces.front().shading == Shading::tiled;
@@ -114,13 +116,13 @@ std::string as_text(const Verdict& verdict, const Recipe& recipe) {
 Result<Status> run_check(const Arguments& arguments, Console& console) {
   const auto input = load_input(arguments, console);
   if (!input) return fail(input.error());
-  const Recipe& recipe = input->recipe;
+  const Recipe& recipe = *input->world.recipe;
   const auto executor = make_thread_pool(arguments.threads);
-  const auto surfaces = collect_surfaces(recipe, *executor, arguments, console);
+  const auto surfaces = collect_surfaces(input->world, *executor, arguments, console);
   if (!surfaces) return fail(surfaces.error());
 
   console.show("Checking");
-  const Verdict verdict = judge(*surfaces, recipe, *executor);
+  const Verdict verdict = judge(*surfaces, input->world, *executor);
   console.print(arguments.json ? as_json(verdict, recipe) : as_text(verdict, recipe));
   return verdict.faults.empty() ? Status::success : Status::fault_found;
 }

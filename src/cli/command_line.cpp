@@ -87,10 +87,15 @@ Result<Choice> parse_choice(std::string_view name) {
   return fail(R"("{}" is not one of {})", name, fmt::join(Names, ", "));
 }
 
-void add_input(CLI::App& command, Arguments& arguments) {
-  command.add_option("INPUT", arguments.input, "A recipe (.toml), a heightmap or a raw volume")
-      ->type_name("")
-      ->required();
+void add_operand(CLI::App& command, const char* name, std::string& target,
+                 const std::string& help) {
+  command.add_option(name, target, help)->type_name("")->required();
+}
+
+void add_input(
+    CLI::App& command, Arguments& arguments, const char* operand = "INPUT",
+    const char* about = "A recipe (.toml), a saved world (.tscape), a heightmap or a raw volume") {
+  add_operand(command, operand, arguments.input, about);
   command.add_flag("--json", arguments.json, "Print one JSON object, and nothing else");
   Flags{command, "Options"}.add("--threads", "N", "Default: one for each core", parse_threads,
                                 arguments.threads);
@@ -169,6 +174,26 @@ CLI::Option* add_output(CLI::App& command, Arguments& arguments, const std::stri
   return command.add_option("-o,--output", arguments.output, help)->type_name("FILE")->take_last();
 }
 
+void add_saving(CLI::App& command, Arguments& arguments) {
+  add_output(command, arguments, "A .tscape file. Default: a saved world is changed in place");
+  command.add_flag("--force", arguments.force, "Replace another world at -o");
+}
+
+void add_renames(CLI::App& command, Renames& renames) {
+  const auto take = [&renames](const std::vector<std::string>& pairs) {
+    for (const std::string& pair : pairs) {
+      const std::size_t sign = pair.find('=');
+      if (sign == std::string::npos) throw CLI::ValidationError("--rename", "give it as OLD=NEW");
+      renames[pair.substr(0, sign)] = pair.substr(sign + 1);
+    }
+  };
+  command
+      .add_option_function<std::vector<std::string>>("--rename", take,
+                                                     "A material's new name. It may be repeated")
+      ->type_name("OLD=NEW")
+      ->allow_extra_args(false);
+}
+
 void add_commands(CLI::App& app, Invocation& invocation) {
   Arguments& arguments = invocation.arguments;
   const auto add = [&](const char* name, Command* run, const char* help) -> CLI::App& {
@@ -178,11 +203,8 @@ void add_commands(CLI::App& app, Invocation& invocation) {
   };
 
   CLI::App& create = add("new", run_new, "Write a built-in recipe to start from");
-  create
-      .add_option("NAME", arguments.input,
-                  fmt::format("{}", fmt::join(built_in_recipe_names(), ", ")))
-      ->type_name("")
-      ->required();
+  add_operand(create, "NAME", arguments.input,
+              fmt::format("{}", fmt::join(built_in_recipe_names(), ", ")));
   add_output(create, arguments, "A .toml file. Default: standard output");
   create.add_flag("--force", arguments.force, "Replace the file if it exists");
 
@@ -202,6 +224,22 @@ void add_commands(CLI::App& app, Invocation& invocation) {
 
   add_input(add("check", run_check, "Audit the mesh; the exit status is 1 if it has a fault"),
             arguments);
+
+  CLI::App& apply = add("apply", run_apply, "Apply all of a list of edits or none, and save");
+  add_saving(apply, arguments);
+  apply.add_flag("--break-unbreakable", arguments.break_unbreakable,
+                 "Change unbreakable voxels too");
+  add_input(apply, arguments);
+  add_operand(apply, "EDITS", arguments.second_input,
+              R"(One edit a line, such as {"op": "dig", "cell": [3, 40, -7]})");
+
+  CLI::App& adopt =
+      add("adopt", run_adopt, "Give a saved world a newer recipe, and keep its edits");
+  add_saving(adopt, arguments);
+  add_renames(adopt, arguments.renames);
+  add_input(adopt, arguments, "WORLD", "A saved world (.tscape)");
+  add_operand(adopt, "RECIPE", arguments.second_input,
+              "The new terrain: any kind of INPUT. The flags below are for this");
 }
 
 /// Explains the first word that `app` left over, with the nearest one that it knows.
@@ -238,7 +276,8 @@ Result<Invocation> parse_command_line(int argc, const char* const* argv) {
       "Examples:\n"
       "  tilescape new island -o island.toml\n"
       "  tilescape render island.toml -o island.png\n"
-      "  tilescape bake N42E001.hgt -o pyrenees.glb\n\n"
+      "  tilescape bake N42E001.hgt -o pyrenees.glb\n"
+      "  tilescape apply island.toml edits.jsonl -o island.tscape\n\n"
       "For a command's flags: tilescape COMMAND --help");
 
   try {

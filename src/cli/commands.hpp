@@ -10,6 +10,7 @@
 #include "console.hpp"
 #include "tilescape/io/recipes.hpp"
 #include "tilescape/render/picture_options.hpp"
+#include "tilescape/world/snapshot.hpp"
 
 namespace tilescape::cli {
 
@@ -22,11 +23,16 @@ using RawSize = std::variant<ivec2, ivec3>;
 struct Arguments {
   /// A path, or a built-in recipe's name for `new`.
   std::string input;
+  /// The edits for `apply`, or the newer recipe for `adopt`.
+  std::string second_input;
   std::string output;
   bool force = false;
   bool json = false;
   /// 0 is one for each core.
   int threads = 0;
+
+  bool break_unbreakable = false;
+  Renames renames;
 
   RecipeOverrides overrides;
   bool no_outline = false;
@@ -49,5 +55,7 @@ Command run_info;
 Command run_bake;
 Command run_render;
 Command run_check;
+Command run_apply;
+Command run_adopt;
 
 }  // namespace tilescape::cli

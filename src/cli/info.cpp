@@ -57,6 +57,16 @@ Description describe(const VolumeFacts& volume) {
   return about;
 }
 
+Description describe(const WorldFacts& world) {
+  const std::string content = hash_text(hash(world.saved));
+  Description about{
+      .json = {{"kind", "world"}, {"edits", world.saved.edit_count}, {"hash", content}}};
+  about.line("kind", "saved world");
+  about.line("edits", "{}", with_commas(world.saved.edit_count));
+  about.line("hash", "{}", content);
+  return about;
+}
+
 Json describe(const Material& material) {
   const ivec3 rgb = glm::round(material.colour * 255.0F);
   Json properties = Json::object();
@@ -65,6 +75,8 @@ Json describe(const Material& material) {
   }
   return {{"name", material.name},
           {"colour", fmt::format("#{:02x}{:02x}{:02x}", rgb.r, rgb.g, rgb.b)},
+          {"roundness", material.roundness},
+          {"unbreakable", material.unbreakable},
           {"properties", properties}};
 }
 
@@ -73,7 +85,7 @@ Json describe(const Material& material) {
 Result<Status> run_info(const Arguments& arguments, Console& console) {
   const auto input = load_input(arguments, console);
   if (!input) return fail(input.error());
-  const Recipe& recipe = input->recipe;
+  const Recipe& recipe = *input->world.recipe;
   Description about = std::visit([](const auto& facts) { return describe(facts); }, input->facts);
 
   about.json["voxel"] = recipe.grid.voxel();

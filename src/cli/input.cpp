@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "picture_table.hpp"
+#include "platform.hpp"
 #include "tilescape/io/files.hpp"
 #include "tilescape/io/rasters.hpp"
 
@@ -54,7 +55,7 @@ Result<Input> from_recipe(const fs::path& path, const Arguments& arguments, Cons
     return fail("{}: {} is for a bare heightmap; in a recipe, set it in the file's own field",
                 arguments.input, flag);
   }
-  Input input;
+  PictureOptions picture;
   RecipeHost host;
   host.load_heightmap = [&](const HeightmapSource& source) -> Result<Heightmap> {
     auto file =
@@ -68,14 +69,17 @@ Result<Input> from_recipe(const fs::path& path, const Arguments& arguments, Cons
   host.load_volume = [&](const fs::path& file, ivec3 size) {
     return refuse_if_output(file, arguments).and_then([&] { return read_volume(file, size); });
   };
-  host.read_picture = [&](RecipeTable& table) { input.picture = read_picture(table); };
+  host.read_picture = [&](RecipeTable& table) { picture = read_picture(table); };
 
-  auto loaded = read_recipe(path, host, arguments.overrides);
+  const auto text = read_file(path, max_recipe_bytes);
+  if (!text) return fail(text.error());
+  auto loaded = parse_recipe(*text, path, host, arguments.overrides);
   if (!loaded) return fail(loaded.error());
   for (const std::string& note : loaded->notes) console.note(note);
-  input.recipe = std::move(loaded->recipe);
-  input.facts = RecipeFacts{loaded->seed};
-  return input;
+  return Input{.world = std::move(loaded->recipe),
+               .picture = picture,
+               .facts = RecipeFacts{loaded->seed},
+               .attachments = {{std::string(recipe_text), *text}}};
 }
 
 Result<Input> from_heightmap(const fs::path& path, const Arguments& arguments, Console& console) {
@@ -95,7 +99,7 @@ Result<Input> from_heightmap(const fs::path& path, const Arguments& arguments, C
                              .spacing = file->map.spacing};
   auto recipe = recipe_of(std::move(file->map), arguments.overrides);
   if (!recipe) return fail("{}: {}", arguments.input, recipe.error().message);
-  return Input{.recipe = std::move(*recipe), .facts = facts};
+  return Input{.world = std::move(*recipe), .facts = facts};
 }
 
 Result<Input> from_volume(const fs::path& path, const Arguments& arguments) {
@@ -109,7 +113,48 @@ Result<Input> from_volume(const fs::path& path, const Arguments& arguments) {
   const VolumeFacts facts{.size = volume->size, .range = {least, most}};
   auto recipe = recipe_of(std::move(*volume), arguments.overrides);
   if (!recipe) return fail("{}: {}", arguments.input, recipe.error().message);
-  return Input{.recipe = std::move(*recipe), .facts = facts};
+  return Input{.world = std::move(*recipe), .facts = facts};
+}
+
+/// A flag that was given, and whose work was done before the world was saved; else nothing.
+std::string_view settled_flag(const Arguments& arguments) {
+  if (arguments.overrides.seed) return "--seed";
+  if (arguments.overrides.voxel) return "--voxel";
+  if (arguments.overrides.base) return "--base";
+  return arguments.size ? "--size" : heightmap_flag(arguments.heightmap);
+}
+
+/// A picture's settings are no reason to refuse a world.
+PictureOptions saved_picture(const Attachments& attachments, const Arguments& arguments,
+                             Console& console) {
+  const auto text = attachments.find(recipe_text);
+  if (text == attachments.end()) return {};
+  PictureOptions picture;
+  const auto read =
+      parse_picture(text->second, fmt::format("{}: {}", arguments.input, recipe_text),
+                    [&picture](RecipeTable& table) { picture = read_picture(table); });
+  if (read) return picture;
+  console.note(fmt::format("{}; its [picture] is left out", read.error().message));
+  return {};
+}
+
+Result<Input> from_world(SaveFile& file, const Arguments& arguments, Console& console) {
+  if (const std::string_view flag = settled_flag(arguments); !flag.empty()) {
+    return fail(
+        "{0}: {1} cannot change a saved world, whose terrain is already made; to keep its edits on "
+        "other terrain, run: tilescape adopt {0} RECIPE {1} ...",
+        arguments.input, flag);
+  }
+  const auto saved = file.read();
+  if (!saved) return fail(saved.error());
+  auto world = with_overrides(*saved->recipe, arguments.overrides).and_then([&](Recipe recipe) {
+    return adopt(*saved, std::move(recipe));
+  });
+  if (!world) return fail("{}: {}", arguments.input, world.error().message);
+  return Input{.world = std::move(*world),
+               .picture = saved_picture(file.attachments(), arguments, console),
+               .facts = WorldFacts{*saved},
+               .attachments = file.attachments()};
 }
 
 Result<Input> from_any_file(const Arguments& arguments, Console& console) {
@@ -121,34 +166,52 @@ Result<Input> from_any_file(const Arguments& arguments, Console& console) {
   }
   if (const auto safe = refuse_if_output(path, arguments); !safe) return fail(safe.error());
   if (extension_of(path) == ".toml") return from_recipe(path, arguments, console);
+  if (is_world_path(arguments.input)) {
+    return SaveFile::open_to_read(path, save_options()).and_then([&](SaveFile file) {
+      return from_world(file, arguments, console);
+    });
+  }
   if (arguments.size && std::holds_alternative<ivec3>(*arguments.size)) {
     return from_volume(path, arguments);
   }
   if (is_heightmap_path(path)) return from_heightmap(path, arguments, console);
   return fail(
-      "{}: unknown format; give a recipe (.toml), a heightmap ({}), or a raw density "
-      "volume with --size XxYxZ",
+      "{}: unknown format; give a recipe (.toml), a saved world (.tscape), a heightmap ({}), "
+      "or a raw density volume with --size XxYxZ",
       arguments.input, heightmap_extensions());
 }
 
 }  // namespace
 
-Result<Input> load_input(const Arguments& arguments, Console& console) {
+bool is_world_path(std::string_view path) {
+  return extension_of(from_utf8(path)) == ".tscape";
+}
+
+SaveOptions save_options() {
+  return {.memory_limit = usable_memory()};
+}
+
+Result<Input> load_input(const Arguments& arguments, Console& console, SaveFile* opened) {
   console.show("Reading");
-  auto input = from_any_file(arguments, console);
+  auto input = opened != nullptr ? from_world(*opened, arguments, console)
+                                 : from_any_file(arguments, console);
   if (!input) return input;
-  if (const auto valid = validate(input->recipe); !valid) {
+  Recipe recipe = *input->world.recipe;
+  if (const auto valid = validate(recipe); !valid) {
     return fail("{}: {}", arguments.input, valid.error().message);
   }
   if (!std::holds_alternative<RecipeFacts>(input->facts)) {
     RecipeOverrides settings = arguments.overrides;
     // A volume has no ground to measure a base from: it sets its own region.
-    if (std::holds_alternative<VolumeFacts>(input->facts)) settings.region = input->recipe.region;
-    for (const std::string& note : idle_settings(settings, input->recipe)) {
+    if (std::holds_alternative<VolumeFacts>(input->facts)) settings.region = recipe.region;
+    for (const std::string& note : idle_settings(settings, recipe)) {
       console.note(fmt::format("{}: {}", arguments.input, note));
     }
   }
-  if (arguments.no_outline) input->recipe.look.outline = false;
+  if (arguments.no_outline) {
+    recipe.look.outline = false;
+    input->world.recipe = std::make_shared<const Recipe>(std::move(recipe));
+  }
   for (const auto& change : arguments.picture) change(input->picture);
   return input;
 }

@@ -23,7 +23,7 @@ void note_no_surface(const Recipe& recipe, const Arguments& arguments, Console& 
 
 }  // namespace
 
-Result<BakeReport> stream_surfaces(const Recipe& recipe, Executor& executor,
+Result<BakeReport> stream_surfaces(const Snapshot& world, Executor& executor,
                                    const SurfaceSink& sink, const Arguments& arguments,
                                    Console& console, const std::optional<SizeLimit>& limit) {
   const std::uint64_t memory = usable_memory();
@@ -31,21 +31,21 @@ Result<BakeReport> stream_surfaces(const Recipe& recipe, Executor& executor,
   Result<> sunk;
   const auto watched_sink = [&](std::span<Surface> batch) { return sunk = sink(batch); };
   auto report =
-      bake(recipe, executor, watched_sink, bake_options(limited ? limit->bytes : memory, console));
+      bake(world, executor, watched_sink, bake_options(limited ? limit->bytes : memory, console));
   if (!sunk) return fail(sunk.error());
   if (!report && limited && report.error().kind == Error::Kind::over_memory_limit) {
     return fail(limit->error);
   }
   if (!report) return fail("{}: {}", arguments.input, report.error().message);
-  if (report->surface_chunks == 0) note_no_surface(recipe, arguments, console);
+  if (report->surface_chunks == 0) note_no_surface(*world.recipe, arguments, console);
   return report;
 }
 
-Result<std::vector<Surface>> collect_surfaces(const Recipe& recipe, Executor& executor,
+Result<std::vector<Surface>> collect_surfaces(const Snapshot& world, Executor& executor,
                                               const Arguments& arguments, Console& console) {
-  auto surfaces = bake(recipe, executor, bake_options(usable_memory() / working_copies, console));
+  auto surfaces = bake(world, executor, bake_options(usable_memory() / working_copies, console));
   if (!surfaces) return fail("{}: {}", arguments.input, surfaces.error().message);
-  if (surfaces->empty()) note_no_surface(recipe, arguments, console);
+  if (surfaces->empty()) note_no_surface(*world.recipe, arguments, console);
   return surfaces;
 }
 

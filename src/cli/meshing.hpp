@@ -16,13 +16,13 @@ struct SizeLimit {
 
 /// Bakes with the progress shown, within this machine's memory, until an `InterruptGuard` says
 /// stop. Errors name the input, but for those of `sink`.
-[[nodiscard]] Result<BakeReport> stream_surfaces(const Recipe& recipe, Executor& executor,
+[[nodiscard]] Result<BakeReport> stream_surfaces(const Snapshot& world, Executor& executor,
                                                  const SurfaceSink& sink,
                                                  const Arguments& arguments, Console& console,
                                                  const std::optional<SizeLimit>& limit = {});
 
 /// Likewise, keeping the surfaces, and leaving memory to draw or audit them.
-[[nodiscard]] Result<std::vector<Surface>> collect_surfaces(const Recipe& recipe,
+[[nodiscard]] Result<std::vector<Surface>> collect_surfaces(const Snapshot& world,
                                                             Executor& executor,
                                                             const Arguments& arguments,
                                                             Console& console);

@@ -19,9 +19,9 @@ Result<Status> run_render(const Arguments& arguments, Console& console) {
   // A trial only: a file held open while drawing would be left behind by Ctrl-C.
   if (const auto trial = OutputFile::create(path); !trial) return fail(trial.error());
 
-  const Recipe& recipe = input->recipe;
+  const Recipe& recipe = *input->world.recipe;
   const auto surfaces =
-      collect_surfaces(recipe, *make_thread_pool(arguments.threads), arguments, console);
+      collect_surfaces(input->world, *make_thread_pool(arguments.threads), arguments, console);
   if (!surfaces) return fail(surfaces.error());
   console.show("Drawing");
   const auto image = [&] {

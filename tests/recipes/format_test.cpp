@@ -152,12 +152,16 @@ TEST(RecipeMaterials, CarryTheirLookAndProperties) {
     name = "Ærø \"ore\""
     color = "#FF8000"
     roughness = 0.25
+    roundness = 0.5
+    unbreakable = true
     properties = { hardness = 3, mass = 1.5, drops = "nugget", glows = true })");
   ASSERT_EQ(recipe.look.materials.size(), 2U);
   const Material& ore = recipe.look.materials[0];
   EXPECT_EQ(ore.name, "Ærø \"ore\"");
   EXPECT_EQ(ore.colour, vec3(1.0F, 128.0F / 255.0F, 0.0F));
   EXPECT_EQ(ore.roughness, 0.25F);
+  EXPECT_EQ(ore.roundness, 0.5F);
+  EXPECT_TRUE(ore.unbreakable);
   const std::map<std::string, Property> properties{{"hardness", std::int64_t{3}},
                                                    {"mass", 1.5},
                                                    {"drops", std::string("nugget")},

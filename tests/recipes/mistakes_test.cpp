@@ -67,6 +67,9 @@ TEST(RecipeMistakes, NameTheFileTheLineAndTheRemedy) {
       {"[[materials]]\nname = 'stone'\nheight = [5, 1]", "lower end first"},
       {"[[materials]]\nname = 'stone'\ndepth = { mx = 1 }", R"(did you mean "max"?)"},
       {"[[materials]]\nname = 'stone'\nproperties.a = [1]", "a finite number or text"},
+      {"[[materials]]\nname = 'stone'\nroundness = 2", "from 0 to 1"},
+      {"materials = [{ name = 'stone' }, { name = 'stone', unbreakable = true }]",
+       "described twice"},
       {"materials = [{ name = 'stone' }, { name = 'stone', roughness = 1 }]", "described twice"},
   };
   for (const auto& [text, words] : cases) {

@@ -86,12 +86,14 @@ MaterialId read_material(RecipeTable& table, const std::string& name,
                          std::vector<Material>& materials) {
   const RecipeValue colour = table.either("colour", "color");
   const RecipeValue roughness = table["roughness"];
+  const RecipeValue roundness = table["roundness"];
+  const RecipeValue unbreakable = table["unbreakable"];
   const RecipeValue properties = table["properties"];
   if (!table.finish()) return 0;
 
   const auto known = std::ranges::find(materials, name, &Material::name);
   if (known != materials.end()) {
-    if (colour || roughness || properties) {
+    if (colour || roughness || roundness || unbreakable || properties) {
       table.value().complain(fmt::format(
           "the material {} is described twice; a repeat gives only its name and where it goes",
           in_quotes(name)));
@@ -108,6 +110,9 @@ MaterialId read_material(RecipeTable& table, const std::string& name,
   material.colour = read_colour(colour).value_or(material.colour);
   material.roughness =
       static_cast<float>(roughness.number({0.0, 1.0}).value_or(material.roughness));
+  material.roundness =
+      static_cast<float>(roundness.number({0.0, 1.0}).value_or(material.roundness));
+  material.unbreakable = unbreakable.boolean().value_or(material.unbreakable);
   for (const RecipeValue& entry : properties.entries()) {
     if (const auto property = entry.property()) material.properties.emplace(entry.key(), *property);
   }

@@ -117,15 +117,18 @@ Result<Recipe> lay_out(const Terrain& terrain, const std::optional<Coverage>& da
   return recipe;
 }
 
+Result<> check_size(std::string_view text, const std::string& name) {
+  if (text.size() <= max_recipe_bytes) return {};
+  return fail("{}: has {} bytes, and the limit for a recipe is {}", name, text.size(),
+              max_recipe_bytes);
+}
+
 }  // namespace
 
 Result<LoadedRecipe> parse_recipe(std::string_view text, const std::filesystem::path& path,
                                   const RecipeHost& host, const RecipeOverrides& overrides) {
   const std::string name = to_utf8(path);
-  if (text.size() > max_recipe_bytes) {
-    return fail("{}: has {} bytes, and the limit for a recipe is {}", name, text.size(),
-                max_recipe_bytes);
-  }
+  if (const auto fits = check_size(text, name); !fits) return fail(fits.error());
   RecipeDocument document(text, name);
   RecipeTable root = document.root().table();
   const RecipeOverrides own = read_settings(root);
@@ -158,6 +161,17 @@ Result<LoadedRecipe> parse_recipe(std::string_view text, const std::filesystem::
     notes.push_back(fmt::format("{}: {}", name, note));
   }
   return LoadedRecipe{.recipe = std::move(*recipe), .seed = seed, .notes = std::move(notes)};
+}
+
+Result<> parse_picture(std::string_view text, const std::string& name,
+                       const std::function<void(RecipeTable& table)>& read_picture) {
+  return check_size(text, name).and_then([&]() -> Result<> {
+    RecipeDocument document(text, name);
+    RecipeTable table = document.root().table()["picture"].table();
+    read_picture(table);
+    if (!table.finish()) return fail(*document.error());
+    return {};
+  });
 }
 
 Result<LoadedRecipe> read_recipe(const std::filesystem::path& path, const RecipeHost& host,

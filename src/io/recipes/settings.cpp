@@ -10,15 +10,20 @@ namespace {
 
 constexpr std::string_view columns_name = "columns";
 
+MesherOptions mesher_options(MesherOptions options, const RecipeOverrides& settings,
+                             const Grid& grid) {
+  options.roundness = settings.roundness.value_or(options.roundness);
+  options.fit = settings.fit.value_or(options.fit);
+  if (settings.step) options.step = *settings.step / grid.voxel();
+  return options;
+}
+
 }  // namespace
 
 Result<Recipe> blank_recipe(const RecipeOverrides& settings, double voxel) {
   const auto grid = Grid::square(settings.voxel.value_or(voxel));
   if (!grid) return fail(grid.error());
-  MesherOptions options;
-  options.roundness = settings.roundness.value_or(options.roundness);
-  options.fit = settings.fit.value_or(options.fit);
-  options.step = settings.step.value_or(0.0) / grid->voxel();
+  const MesherOptions options = mesher_options({}, settings, *grid);
   const auto mesher = make_mesher(settings.mesher ? *settings.mesher : mesher_names()[0], options);
   if (!mesher) return fail(mesher.error());
   if (settings.region) {
@@ -26,6 +31,24 @@ Result<Recipe> blank_recipe(const RecipeOverrides& settings, double voxel) {
     if (!region) return fail(region.error());
   }
   return Recipe{.grid = *grid, .mesher = *mesher, .wall = settings.wall.value_or(false)};
+}
+
+Result<Recipe> with_overrides(Recipe recipe, const RecipeOverrides& overrides) {
+  const std::string_view own = recipe.mesher->traits().name;
+  const std::string_view name = overrides.mesher ? *overrides.mesher : own;
+  if (name != own || overrides.roundness || overrides.fit || overrides.step) {
+    const MesherOptions options = mesher_options(
+        name == own ? recipe.mesher->options() : MesherOptions{}, overrides, recipe.grid);
+    const auto mesher = make_mesher(name, options);
+    if (!mesher) return fail(mesher.error());
+    recipe.mesher = *mesher;
+  }
+  recipe.wall = overrides.wall.value_or(recipe.wall && recipe.mesher->traits().seals);
+  const Region region = overrides.region.value_or(recipe.region);
+  return checked_region(region.min, region.max).map([&recipe](const Region& cells) {
+    recipe.region = cells;
+    return std::move(recipe);
+  });
 }
 
 double step_error(const RecipeOverrides& settings) {

@@ -67,6 +67,10 @@ struct RecipeOverrides {
 [[nodiscard]] std::vector<std::string> idle_settings(const RecipeOverrides& settings,
                                                      const Recipe& recipe);
 
+/// A finished recipe, such as a saved world's, with another mesher, region or wall. It leaves out
+/// `seed`, `voxel` and `base`, which only a recipe's text can take.
+[[nodiscard]] Result<Recipe> with_overrides(Recipe recipe, const RecipeOverrides& overrides);
+
 struct LoadedRecipe {
   Recipe recipe;
   std::int64_t seed = 0;
@@ -83,6 +87,10 @@ struct LoadedRecipe {
 [[nodiscard]] Result<LoadedRecipe> read_recipe(const std::filesystem::path& path,
                                                const RecipeHost& host = {},
                                                const RecipeOverrides& overrides = {});
+
+/// Reads the [picture] table of a recipe's text, and nothing else of it.
+[[nodiscard]] Result<> parse_picture(std::string_view text, const std::string& name,
+                                     const std::function<void(RecipeTable& table)>& read_picture);
 
 /// The ground of a heightmap, coloured by height and slope, with strata if it has a wall. The
 /// region covers the data; one from `overrides` is cut to the data, and fails if it holds none.
