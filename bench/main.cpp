@@ -10,6 +10,10 @@
 
 namespace tilescape::bench {
 
+void print_result(std::string_view name, double seconds, std::size_t made) {
+  fmt::print("{}\t{:.4g}\t{}\n", name, seconds, made);
+}
+
 void race(const std::vector<Runner>& runners, double units) {
   using Clock = std::chrono::steady_clock;
   constexpr int least_rounds = 7;
@@ -27,8 +31,7 @@ void race(const std::vector<Runner>& runners, double units) {
     }
   }
   for (std::size_t i = 0; i < runners.size(); ++i) {
-    fmt::print("{}\t{:.4g}\t{}\n", runners[i].name,
-               std::chrono::duration<double>(best[i]).count() / units, made[i]);
+    print_result(runners[i].name, std::chrono::duration<double>(best[i]).count() / units, made[i]);
   }
 }
 
@@ -37,9 +40,9 @@ void race(const std::vector<Runner>& runners, double units) {
 int main(int argc, char** argv) {
   using namespace tilescape::bench;
   const std::map<std::string, void (*)(const std::string&)> workloads{
-      {"hills", mesh_hills},       {"gyroid", mesh_gyroid},    {"bake", bake_hills},
-      {"polygons", mesh_polygons}, {"grid-noise", grid_noise}, {"point-noise", point_noise},
-      {"queries", query_hills},
+      {"hills", mesh_hills},        {"dig", dig_hills},          {"gyroid", mesh_gyroid},
+      {"bake", bake_hills},         {"polygons", mesh_polygons}, {"grid-noise", grid_noise},
+      {"point-noise", point_noise}, {"queries", query_hills},
   };
   if (argc != 3 || !workloads.contains(argv[1])) {
     std::fputs("usage: tilescape_bench WORKLOAD FOLDER; ./dev bench runs them all\n", stderr);

@@ -95,6 +95,10 @@ Runner peer_runner(const Recipe& recipe) {
 
 }  // namespace
 
+std::pair<Runner, std::size_t> hills_peer() {
+  return {peer_runner(hills()), surface_chunks(hills()).size()};
+}
+
 void mesh_hills(const std::string& folder) {
   const Recipe recipe = hills();
   const std::vector<Region> chunks = surface_chunks(recipe);

@@ -83,6 +83,12 @@ class Bench:
                 work = f"{where}, each of {triangles:,} triangles"
                 yield Row(work, seconds / triangles, peer, peer_seconds / peer_triangles, 2)
 
+    def digging(self) -> Iterator[Row]:
+        times = self.measure("dig")
+        allowed = 3 * times["fast-surface-nets"]
+        for name in (name for name in times if name.endswith("median")):
+            yield Row(name, times[name], "3 chunks of f-s-n", allowed, 1)
+
     def srtm(self) -> Iterator[Row]:
         source = DATA / "heightmaps/N42E001.hgt"
         if not source.exists():
@@ -123,6 +129,7 @@ def main() -> None:
             "recipe": bench.recipe,
             "srtm": bench.srtm,
             **{name: partial(bench.polygons, name) for name in ("columns", "planes", "wall")},
+            "digging": bench.digging,
         }
         chosen = [name for name in groups if wanted in name]
         if not chosen:

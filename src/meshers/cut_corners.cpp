@@ -11,11 +11,15 @@
 namespace tilescape::detail {
 namespace {
 
-/// How far a vertex may slide to meet ground that is not level. More would leave slivers.
-constexpr float sloping_reach = 0.4F;
+/// How far a vertex may slide to meet ground that is not level. More would fold tiles.
+constexpr float sloping_reach = 0.25F;
+/// How far the face of a cut gives way to meet the ground at its lip. A roof does not, and a side
+/// hardly does, so that the mouth of a tunnel stays open.
+constexpr float floor_give = 0.12F;
+constexpr float side_give = 0.06F;
 /// How much of the ground's distance from its voxel's face the far side of a cut in it follows.
 /// So a hole in the ground is never very shallow or very deep.
-constexpr float floor_follow = 0.4F;
+constexpr float floor_follow = 0.55F;
 
 /// The cube's trilinear density, but for its cuts.
 class UncutCube {
@@ -113,9 +117,15 @@ vec3 cut_corner(const Block& block, std::int32_t index, const NetLoop& loop) {
     sloping_axes += crossings_along(axis, cube.pattern) != 0 ? 1 : 0;
   }
   const float reach = sloping_axes == 1 ? greatest_offset : sloping_reach;
-  if (!loop.crowded) return snapped(slide_to_ground(cube, apart * (1.0F - free), free, reach));
-  const float room = greatest_offset - 0.5F * crowded_start.spread;
-  return apart + snapped(slide_to_ground(cube, vec3(0.0F), free, std::min(reach, room)));
+  if (loop.crowded) {
+    const float room = greatest_offset - 0.5F * crowded_start.spread;
+    return apart + snapped(slide_to_ground(cube, vec3(0.0F), free, std::min(reach, room)));
+  }
+  const vec3 offset = slide_to_ground(cube, apart * (1.0F - free), free, reach);
+  const bool is_roof = (crossings_along(1, loop.pattern) & ~loop.pattern) != 0;
+  const vec3 give = vec3(side_give, is_roof ? 0.0F : floor_give, side_give) * (1.0F - free);
+  const vec3 rest = slide_to_ground(cube, offset, 1.0F - free, greatest_offset) - offset;
+  return snapped(offset + glm::clamp(rest, -give, give));
 }
 
 }  // namespace tilescape::detail

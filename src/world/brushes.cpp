@@ -112,15 +112,16 @@ class RoundTool final : public Tool {
   }
 
  private:
-  /// In steps of 1/256 of a cell, which pack well. Only a distance of 0 or less gives 0 or less.
+  /// In steps of 1/256 of a cell, which pack well. It is never 0, and is below 0 only inside.
   [[nodiscard]] float density_at(double distance) const {
-    return static_cast<float>(std::ceil(std::max(distance, -brush_rim) * 256.0) / 256.0) * scale_;
+    const double steps = std::floor(std::max(distance, -brush_rim) * 256.0) + 0.5;
+    return static_cast<float>(steps / 256.0) * scale_;
   }
 
   [[nodiscard]] CellEdit dug(const Voxels& voxels, std::size_t i, double distance) const {
     CellEdit edit = voxels.edits[i];
-    if (distance <= 0.0) edit.cut = 0.0F;
-    const bool empties = distance <= 0.0 && edit.fill(voxels.natural_fill[i]) != Fill::none;
+    if (distance < 0.0) edit.cut = 0.0F;
+    const bool empties = distance < 0.0 && edit.fill(voxels.natural_fill[i]) != Fill::none;
     const float density = density_at(distance);
     if (empties || (distance > -brush_rim && voxels.uncut_density(i) > density)) {
       lower_to(density, edit);
@@ -132,7 +133,7 @@ class RoundTool final : public Tool {
     CellEdit edit = voxels.edits[i];
     const float density = -density_at(distance);
     if (voxels.uncut_density(i) < density) raise_to(density, edit);
-    if (distance > 0.0) return edit;
+    if (distance >= 0.0) return edit;
     edit.cut = 0.0F;
     edit.material = material_;
     raise_to(barely_solid, edit);
@@ -157,7 +158,7 @@ class PaintTool final : public Tool {
   void propose(const Region& cells, const Voxels& voxels, std::vector<Proposal>& out) override {
     for_each_cell(cells, [&](Cell cell) {
       const std::size_t i = voxels.region.index_of(cell);
-      if (voxels.fill(i) == Fill::none || (shape_ && shape_->distance(cell) > 0.0)) return;
+      if (voxels.fill(i) == Fill::none || (shape_ && shape_->distance(cell) >= 0.0)) return;
       CellEdit edit = voxels.edits[i];
       edit.material = material_;
       out.push_back({.cell = cell, .edit = edit, .only_if_unlike = true});

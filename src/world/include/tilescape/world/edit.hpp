@@ -35,8 +35,8 @@ struct Line {
   bool operator==(const Line&) const = default;
 };
 
-/// A cell or a box of cells is cut square. A sphere or a line takes the voxels whose centres it
-/// holds, and leaves a round face.
+/// A cell or a box of cells is cut square. A sphere or a line takes the voxels whose centres are
+/// strictly inside it, and leaves a round face.
 using Brush = std::variant<Cell, Region, Sphere, Line>;
 
 /// Empties voxels. Digging air does nothing.
