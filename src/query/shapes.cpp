@@ -130,17 +130,31 @@ class NearestProbe final : public detail::Probe {
       if (closest.distance > contact.distance + same) return;
       const double facing = glm::dot(closest.away, triangle.normal);
       const bool tied = best.indexed != nullptr && closest.distance >= contact.distance - same;
-      shared_ = tied && (shared_ || best.indexed != &indexed || best.face != index);
+      const auto is_contact = [&](dvec3 corner) {
+        return glm::distance(corner, closest.point) <= same;
+      };
+      shared_ = tied && (shared_ || best.indexed != &indexed || best.face != index ||
+                         std::ranges::none_of(triangle.corners, is_contact));
+      least_facing_ = tied ? std::min(least_facing_, facing) : facing;
       if (tied && (facing < facing_ || (facing == facing_ && !candidate.precedes(best)))) return;
       best = candidate;
       contact = closest;
       facing_ = facing;
+      middle_ = (triangle.corners[0] + triangle.corners[1] + triangle.corners[2]) / 3.0;
     });
   }
 
-  /// The way out. Behind an edge that no other face shares is only beside it, and not in the rock.
-  [[nodiscard]] dvec3 normal() const {
-    return facing_ < 0.0 && (contact.inside || shared_) ? -contact.away : contact.away;
+  /// Whether the axis' nearest point is behind the surface.
+  [[nodiscard]] bool in_rock(const Ground& ground) const {
+    if (least_facing_ > -along) return false;
+    // Behind an open edge is only beside it.
+    if (facing_ < along) return contact.inside || shared_;
+    // At a sharp edge or a saddle the faces disagree, and the first that a ray meets decides.
+    const dvec3 start = contact.point + contact.away * contact.distance;
+    const Ray ray{shape_.frame.to_metres(start), middle_ - start,
+                  glm::distance(start, middle_) * ground.grid().voxel(), true};
+    const Found first = ground.cast(ray);
+    return first && glm::dot(first->normal, ray.direction) > 0.0;
   }
 
   Candidate best;
@@ -148,9 +162,14 @@ class NearestProbe final : public detail::Probe {
 
  private:
   const Shape& shape_;
-  /// Of faces that are as near as each other, the best is the one that most faces the shape.
+  /// Of the triangles that are as near as each other, the best is the one that most faces the
+  /// shape. These are cosines: its own, and the least.
   double facing_ = 0.0;
+  double least_facing_ = 0.0;
+  /// Whether they meet anywhere but at a corner of a lone face.
   bool shared_ = false;
+  /// Of the best.
+  dvec3 middle_{0.0};
 };
 
 }  // namespace
@@ -178,7 +197,7 @@ Found Ground::nearest(const Capsule& shape, double within) const {
     NearestProbe probe(local, reach);
     chunks_->search(probe);
     if (probe.best.indexed != nullptr) {
-      const dvec3 normal = probe.normal();
+      const dvec3 normal = probe.in_rock(*this) ? -probe.contact.away : probe.contact.away;
       const double gap = local.heights(probe.contact.point, normal).first - local.radius;
       return detail::describe(grid_, probe.best, local.frame.to_metres(probe.contact.point), normal,
                               gap * grid_.voxel());

@@ -190,7 +190,7 @@ TEST_P(ShapesOn, FindTheNearestFaceAsBruteForceDoes) {
   const BruteForce judge(ground);
   Dice dice(5);
   int overlaps = 0;
-  for (int i = 0; i < 300; ++i) {
+  for (int i = 0; i < 500; ++i) {
     const Capsule shape = any_shape(dice, i, 3.0);
     const double gap = judge.gap(shape, 4.0);
     const Found found = ground.nearest(shape, 4.0);
@@ -206,6 +206,22 @@ TEST_P(ShapesOn, FindTheNearestFaceAsBruteForceDoes) {
     }
   }
   EXPECT_GT(overlaps, 5);
+}
+
+TEST_P(ShapesOnSealed, KnowRockFromAirAtSharpEdgesAndSaddles) {
+  const Ground ground = ground_of(
+      {.density = GetParam() == "columns" ? scenes::jagged_ground(1, 8) : scenes::white_noise(3, 5),
+       .region = {Cell(-5), Cell(5)},
+       .mesher = make_mesher(GetParam()).value(),
+       .wall = true});
+  Dice dice(7);
+  for (int i = 0; i < 2000; ++i) {
+    const dvec3 point = dice.point(dvec3(-5.0), dvec3(5.0));
+    const Found roof = ground.cast({point, up, endless, true});
+    ASSERT_EQ(ground.nearest(ball(point, 0.1), endless).value().distance < -0.1,
+              roof && roof->normal.y > 0.0)
+        << i;
+  }
 }
 
 TEST_P(ShapesOnSealed, ArePushedOutOfTheGround) {
