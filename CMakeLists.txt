@@ -16,12 +16,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/targets.cmake)
 
 # The engine, from the base up. A module sees only the headers of the modules that it links.
-foreach(module core grid field store surface meshers finish query world)
+foreach(module core grid field store surface meshers finish look art query world)
   add_subdirectory(src/${module})
 endforeach()
 
 if(TILESCAPE_TOOLS)
-  foreach(module io/files io/rasters io/meshes render io/recipes io/edit_lists io/saves cli)
+  foreach(module io/files io/rasters io/textures io/meshes render io/recipes io/edit_lists io/saves cli)
     add_subdirectory(src/${module})
   endforeach()
 endif()

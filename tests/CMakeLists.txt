@@ -10,11 +10,11 @@ target_link_libraries(tilescape_test_support INTERFACE GTest::gtest_main)
 target_compile_definitions(tilescape_test_support INTERFACE
   TILESCAPE_TEST_DATA="${TILESCAPE_TEST_DATA}")
 
-foreach(suite engine audit edits cuts query walking)
+foreach(suite engine audit edits cuts query walking blending water)
   add_subdirectory(${suite})
 endforeach()
 if(TILESCAPE_TOOLS)
-  foreach(suite rasters meshes render recipes saves cli)
+  foreach(suite rasters art meshes render recipes saves cli)
     add_subdirectory(${suite})
   endforeach()
 endif()

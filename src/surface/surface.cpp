@@ -14,7 +14,9 @@ static_assert(std::endian::native == std::endian::little, "hashes and files are 
 
 std::size_t Surface::bytes() const {
   return std::span(positions).size_bytes() + std::span(normals).size_bytes() +
-         std::span(indices).size_bytes() + std::span(faces).size_bytes();
+         std::span(indices).size_bytes() + std::span(faces).size_bytes() +
+         blend.biome_weights.size() + std::span(blend.biome_materials).size_bytes() +
+         blend.overlay_weights.size() + std::span(depths).size_bytes();
 }
 
 void Surface::reset(Cell new_origin, Shading new_shading, Part new_part) {
@@ -26,6 +28,8 @@ void Surface::reset(Cell new_origin, Shading new_shading, Part new_part) {
   normals.clear();
   indices.clear();
   faces.clear();
+  blend.clear();
+  depths.clear();
 }
 
 vec3 face_normal(const Surface& surface, const Face& face) {
@@ -47,8 +51,14 @@ std::uint64_t hash(const Surface& surface) {
   const auto digest = [](const auto& array) {
     return XXH3_64bits(array.data(), std::span(array).size_bytes());
   };
-  return digest(std::array{digest(header), digest(surface.positions), digest(surface.normals),
-                           digest(surface.indices), digest(surface.faces)});
+  const std::uint64_t plain =
+      digest(std::array{digest(header), digest(surface.positions), digest(surface.normals),
+                        digest(surface.indices), digest(surface.faces)});
+  const Blend& blend = surface.blend;
+  if (blend.empty() && surface.depths.empty()) return plain;
+  return digest(std::array{plain, digest(blend.biomes), digest(blend.biome_weights),
+                           digest(blend.biome_materials), digest(blend.overlays),
+                           digest(blend.overlay_weights), digest(surface.depths)});
 }
 
 }  // namespace tilescape

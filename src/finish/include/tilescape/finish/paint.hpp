@@ -23,6 +23,8 @@ struct PaintRule {
   /// A buried voxel, which only digging or the wall lays bare, has no slope and meets no range.
   std::optional<Interval> slope;
   std::vector<FieldCondition> conditions;
+  /// The biomes in which it applies, by number; all of them if empty.
+  std::vector<std::uint16_t> biomes;
 };
 
 /// Gives each of `voxels` the material of the first rule that it meets, or of the last rule if it

@@ -5,6 +5,7 @@
 
 #include "tilescape/core/buffer.hpp"
 #include "tilescape/grid/grid.hpp"
+#include "tilescape/surface/blend.hpp"
 #include "tilescape/surface/material.hpp"
 
 namespace tilescape {
@@ -25,8 +26,8 @@ enum class Shading : std::uint8_t {
   sliced,
 };
 
-/// A chunk has at most one surface of each part.
-enum class Part : std::uint8_t { ground, wall };
+/// A chunk has at most one surface of each part. All faces of `Role::water` are in the last.
+enum class Part : std::uint8_t { ground, wall, water };
 
 /// A polygon. Its `corners - 2` triangles are a fan that starts at `first_index`.
 struct Face {
@@ -59,10 +60,13 @@ struct Surface {
   Buffer<std::uint32_t> indices;
   /// In the order of `indices`, and covering them all.
   Buffer<Face> faces;
+  Blend blend;
+  /// For each vertex of water: the metres of it from the sea's level down to the bed. Else empty.
+  Buffer<float> depths;
 
   [[nodiscard]] bool empty() const { return faces.empty(); }
   [[nodiscard]] std::size_t triangle_count() const { return indices.size() / 3; }
-  /// The memory that the four arrays' contents take.
+  /// The memory that the arrays' contents take.
   [[nodiscard]] std::size_t bytes() const;
 
   [[nodiscard]] Cell owner(const Face& face) const { return origin + Cell(face.owner); }

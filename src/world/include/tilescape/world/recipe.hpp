@@ -1,14 +1,25 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
+#include "tilescape/field/biomes.hpp"
 #include "tilescape/finish/paint.hpp"
 #include "tilescape/meshers/mesher.hpp"
 
 namespace tilescape {
 
 inline constexpr std::size_t max_materials = 4096;
+
+/// Water up to a level. Caves below it that it cannot reach stay dry.
+struct Sea {
+  /// In metres.
+  double level = 0.0;
+  /// The density before caves are cut into it: where this is air at the level, there is open sea.
+  /// If null, the recipe's own.
+  FieldPtr bed;
+};
 
 /// All that decides a terrain. It is a value: copies share their immutable fields.
 struct Recipe {
@@ -23,6 +34,8 @@ struct Recipe {
   Look look;
   /// Each rule's material indexes `look.materials`. With no rules, all is material 0.
   std::vector<PaintRule> paint;
+  std::optional<Biomes> biomes;
+  std::optional<Sea> sea;
 };
 
 /// Fails, with the reason, if the recipe cannot be built.
