@@ -40,8 +40,9 @@ Result<std::unique_ptr<MeshWriter>> open_mesh_writer(const std::filesystem::path
 }
 
 Result<> write_mesh(const std::filesystem::path& path, std::span<const Surface> surfaces,
-                    const Grid& grid, const Look& look, Executor& executor) {
-  const auto writer = open_mesh_writer(path, grid, look);
+                    const Grid& grid, const Look& look, Executor& executor,
+                    const MeshWriterOptions& options) {
+  const auto writer = open_mesh_writer(path, grid, look, options);
   if (!writer) return fail(writer.error());
   return (*writer)->add(surfaces, executor).and_then([&] { return (*writer)->finish(); });
 }

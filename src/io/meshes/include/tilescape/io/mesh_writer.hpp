@@ -15,6 +15,10 @@ namespace tilescape {
 /// The most bytes that a .glb file's header can count.
 inline constexpr std::uint64_t max_glb_bytes = 0xFFFF'FFFF;
 
+/// The range of `MeshWriterOptions::texture_size`, 0 apart.
+inline constexpr int min_texture_size = 64;
+inline constexpr int max_texture_size = 16384;
+
 /// How a mesh is laid on a 3D printer's bed: in millimetres, Z up, with its corner at the origin.
 struct Print {
   /// The length of its longer horizontal side.
@@ -36,12 +40,18 @@ struct MeshWriterOptions {
   std::uint64_t glb_limit = max_glb_bytes;
   /// For a .glb: faces show from behind too, which suits a mesh with gaps.
   bool double_sided = false;
+  /// For a .glb whose look has textures, overlays or biomes: they are baked into no more texels
+  /// than a square of this side holds. Up to 4096 that is one image; more buys normal maps, and
+  /// several images. 0 gives plain colours.
+  int texture_size = 4096;
   /// For an .stl.
   std::optional<Print> print;
 };
 
 /// Writes surfaces to a file as they arrive, in memory that hardly grows with their number. The
-/// bytes depend on the surfaces and their order, never on threads or batches.
+/// bytes depend on the surfaces and their order, never on threads or batches. The exception is a
+/// .glb with baked textures, which must see every face to share out its texels: it keeps a copy of
+/// the surfaces, and does its work in `finish`, on the executor that `add` was last given.
 ///
 /// The file appears when `finish` succeeds. Until then an older one stays as it was, and destroying
 /// the writer leaves nothing behind. After `finish` or any error, a writer can only be destroyed.
@@ -64,6 +74,7 @@ class MeshWriter {
 /// Opens a writer, adds `surfaces` and finishes.
 [[nodiscard]] Result<> write_mesh(const std::filesystem::path& path,
                                   std::span<const Surface> surfaces, const Grid& grid,
-                                  const Look& look, Executor& executor);
+                                  const Look& look, Executor& executor,
+                                  const MeshWriterOptions& options = {});
 
 }  // namespace tilescape
