@@ -4,19 +4,13 @@
 #include <span>
 #include <vector>
 
+#include "tilescape/field/condition.hpp"
 #include "tilescape/field/sampler.hpp"
 #include "tilescape/store/block.hpp"
 
 namespace tilescape {
 
-/// Holds where a field, read at a voxel's centre, lies in a range. For height, the field is
-/// `fields::coordinate(1)`; for depth, it is `fields::ground` of the terrain's height.
-struct FieldCondition {
-  FieldPtr field;
-  Interval range;
-};
-
-/// Gives its material to the voxels that meet all of its conditions.
+/// Gives its material to the voxels that meet all of its conditions at their centres.
 struct PaintRule {
   MaterialId material = 0;
   /// Degrees, from the density's gradient at the voxel: 0 is level ground, 90 a cliff, 180 a roof.
@@ -33,5 +27,17 @@ struct PaintRule {
 void choose_materials(std::span<const PaintRule> rules, const Grid& grid, const Block& block,
                       std::span<const Cell> voxels, std::span<const bool> buried,
                       std::span<MaterialId> out, Sampler& sampler);
+
+/// Likewise for each of `biomes`, from the rules that apply in it, or from the very last rule if
+/// none does. `out` takes one whole list after another. The call above is for biome 0.
+void choose_materials(std::span<const PaintRule> rules, std::span<const std::uint16_t> biomes,
+                      const Grid& grid, const Block& block, std::span<const Cell> voxels,
+                      std::span<const bool> buried, std::span<MaterialId> out, Sampler& sampler);
+
+/// Likewise for each of one layer of `cells`, as if level ground lay on top of it: every slope is 0
+/// and every depth half a voxel.
+void choose_level_materials(std::span<const PaintRule> rules, std::span<const std::uint16_t> biomes,
+                            const Grid& grid, const Region& cells, std::span<MaterialId> out,
+                            Sampler& sampler);
 
 }  // namespace tilescape

@@ -11,6 +11,9 @@
 namespace tilescape {
 
 inline constexpr std::size_t max_materials = 4096;
+inline constexpr std::size_t max_overlays = 4096;
+/// In tiles, for `Mapping::span`.
+inline constexpr int max_span = 4096;
 
 /// Water up to a level. Caves below it that it cannot reach stay dry.
 struct Sea {
@@ -40,6 +43,9 @@ struct Recipe {
 
 /// Fails, with the reason, if the recipe cannot be built.
 [[nodiscard]] Result<> validate(const Recipe& recipe);
+
+/// Likewise for its look, its paint and its biomes alone.
+[[nodiscard]] Result<> validate_dressing(const Recipe& recipe);
 
 /// The material of that name. Fails if there is none, giving the nearest.
 [[nodiscard]] Result<MaterialId> find_material(const Recipe& recipe, std::string_view name);
