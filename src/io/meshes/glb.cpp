@@ -38,7 +38,7 @@ class GlbWriter final : public MeshWriter {
         [&](std::size_t index, const GlbChunk& chunk) { return store(surfaces[index], chunk); });
   }
 
-  Result<> finish() override {
+  Result<> finish(Executor& /*executor*/) override {
     std::vector<std::byte> png;
     if (document_.wants_outline()) {
       png = outline_png();

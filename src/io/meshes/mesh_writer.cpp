@@ -44,7 +44,7 @@ Result<> write_mesh(const std::filesystem::path& path, std::span<const Surface> 
                     const MeshWriterOptions& options) {
   const auto writer = open_mesh_writer(path, grid, look, options);
   if (!writer) return fail(writer.error());
-  return (*writer)->add(surfaces, executor).and_then([&] { return (*writer)->finish(); });
+  return (*writer)->add(surfaces, executor).and_then([&] { return (*writer)->finish(executor); });
 }
 
 }  // namespace tilescape

@@ -109,7 +109,7 @@ class ObjWriter final : public MeshWriter {
   }
 
   /// The library is already on the disk, so only its renaming can fail once the mesh is in place.
-  Result<> finish() override {
+  Result<> finish(Executor& /*executor*/) override {
     if (Result<> committed = file_.commit(); !committed) return committed;
     Result<> committed = library_.commit();
     std::error_code ignored;

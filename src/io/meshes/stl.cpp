@@ -73,7 +73,7 @@ class StlWriter final : public MeshWriter {
         [&](std::size_t /*index*/, const Buffer<std::byte>& bytes) { return store(bytes); });
   }
 
-  Result<> finish() override {
+  Result<> finish(Executor& /*executor*/) override {
     return write_header().and_then([this] { return file_.commit(); });
   }
 

@@ -48,13 +48,24 @@ struct MeshWriterOptions {
   std::optional<Print> print;
 };
 
+/// What became of a look's textures and overlays in a .glb.
+struct BakedTextures {
+  /// The images that were baked, normal maps included, and the size of each.
+  int images = 0;
+  ivec2 size{0};
+  /// Texels along the side of a tile.
+  float texels_per_tile = 0.0F;
+  /// The budget was too small for so much terrain, so the vertices were coloured instead.
+  bool over_budget = false;
+};
+
 /// Writes surfaces to a file as they arrive, in memory that hardly grows with their number. The
 /// bytes depend on the surfaces and their order, never on threads or batches. The exception is a
 /// .glb with baked textures, which must see every face to share out its texels: it keeps a copy of
-/// the surfaces, and does its work in `finish`, on the executor that `add` was last given.
+/// the surfaces, up to as many as its budget could cover, and does its work in `finish`.
 ///
 /// The file appears when `finish` succeeds. Until then an older one stays as it was, and destroying
-/// the writer leaves nothing behind. After `finish` or any error, a writer can only be destroyed.
+/// the writer leaves nothing behind. After `finish` or any error, a writer takes no more surfaces.
 class MeshWriter {
  public:
   virtual ~MeshWriter() = default;
@@ -62,7 +73,17 @@ class MeshWriter {
   /// Encodes `surfaces` in parallel and keeps no reference to them. Empty ones are skipped.
   [[nodiscard]] virtual Result<> add(std::span<const Surface> surfaces, Executor& executor) = 0;
 
-  [[nodiscard]] virtual Result<> finish() = 0;
+  /// Bakes any textures on `executor`, and completes the file.
+  [[nodiscard]] virtual Result<> finish(Executor& executor) = 0;
+
+  /// Likewise, on the calling thread alone.
+  [[nodiscard]] Result<> finish() {
+    InlineExecutor executor;
+    return finish(executor);
+  }
+
+  /// Call it after `finish`.
+  [[nodiscard]] virtual BakedTextures baked() const { return {}; }
 };
 
 /// Starts a .glb, an .obj with its .mtl, or an .stl, according to `path`'s extension. Fails at once
