@@ -32,6 +32,7 @@ constexpr auto paintings = std::to_array<Painting>({
     {"cracks", art::cracks, 14},
     {"stains", art::stains, 15},
     {"moss", art::moss, 16},
+    {"flowers", art::flowers, 17},
 });
 
 constexpr auto names = [] {

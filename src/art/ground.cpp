@@ -12,9 +12,9 @@ void draw_tuft(Canvas& canvas, const Spot& spot, vec3 colour, float base, float 
   for (int i = 0; i < blades; ++i) {
     const Dice dice = spot.dice[0][i];
     const float spread = (static_cast<float>(i) + dice[0].unit()) / blades - 0.5F;
-    const vec2 way = heading(lean + 0.42F * spread);
+    const vec2 way = heading(lean + 0.3F * spread);
     const vec3 own = colour * dice[1].between(0.94F, 1.06F);
-    draw(canvas, Blade{.root = spot.place + way + 2.0F * dice[2].offset(),
+    draw(canvas, Blade{.root = spot.place + vec2(0.7F * size * spread, 0) + 2.5F * dice[2].offset(),
                        .reach = way * size * dice[3].between(0.65F, 1.1F),
                        .curl = 0.6F * spread + dice[4].between(-0.15F, 0.15F),
                        .half_width = 0.7F + 0.05F * size,
@@ -22,16 +22,6 @@ void draw_tuft(Canvas& canvas, const Spot& spot, vec3 colour, float base, float 
                        .tip_colour = own * vec3(1.2F, 1.14F, 1.08F),
                        .base = base,
                        .rise = 0.22F * size});
-  }
-}
-
-/// A ring of `count` leaves or petals.
-void draw_rosette(Canvas& canvas, Dice dice, int count, const Dab& petal) {
-  for (int i = 0; i < count; ++i) {
-    Dab dab = petal;
-    dab.place += heading(dice.unit() + static_cast<float>(i) / static_cast<float>(count)) *
-                 (1.15F * petal.radius);
-    draw(canvas, dab);
   }
 }
 
@@ -44,20 +34,20 @@ vec3 pebble_colour(Dice dice) {
 
 Canvas grass(Dice dice) {
   const Gradient greens{rgb(0x548F48), rgb(0x6CA046), rgb(0x90B04C)};
-  const Layer dryness = clouds(dice[0], 5, 3, 0.8F);
+  const Layer dryness = clouds(dice[0], 7, 3, 0.8F);
   const Layer hummocks = clouds(dice[1], 11, 2);
   const Layer wind = clouds(dice[2], 5, 2);
   const Layer clover = clouds(dice[3], 9, 2);
-  const auto colour_at = [&](int i) { return greens(0.5F * dryness[i] + 0.35F * hummocks[i]); };
+  const auto colour_at = [&](int i) { return greens(0.4F * dryness[i] + 0.6F * hummocks[i]); };
 
-  Canvas canvas{.relief = 0.45F};
+  Canvas canvas{.relief = 0.5F};
   for (int i = 0; i < area; ++i) {
     canvas.colour[i] = colour_at(i) * vec3(0.8F, 0.84F, 0.86F);
-    canvas.height[i] = 3 * hummocks[i];
+    canvas.height[i] = 4 * hummocks[i];
   }
   for (const Spot& spot : scatter(dice[4], 3300)) {
     const int i = spot.index;
-    draw_tuft(canvas, spot, colour_at(i) * spot.dice[1].between(0.95F, 1.05F), 3 * hummocks[i],
+    draw_tuft(canvas, spot, colour_at(i) * spot.dice[1].between(0.95F, 1.05F), 4 * hummocks[i],
               0.78F + 0.12F * wind[i] + spot.dice[2].between(-0.1F, 0.1F),
               spot.dice[3].between(9, 15));
   }
@@ -65,18 +55,16 @@ Canvas grass(Dice dice) {
     const int i = spot.index;
     if (hummocks[i] < spot.dice[1].between(-0.4F, 0.5F)) continue;
     draw_tuft(canvas, spot, greens(0.5F * dryness[i] + spot.dice[2].between(-0.4F, 0.9F)) * 1.03F,
-              3 * hummocks[i] + 1.8F, 0.78F + 0.12F * wind[i], spot.dice[3].between(17, 25));
+              4 * hummocks[i] + 1.8F, 0.78F + 0.12F * wind[i], spot.dice[3].between(17, 25));
   }
   for (const Spot& spot : scatter(dice[6], 3000)) {
     const int i = spot.index;
     if (clover[i] < spot.dice[0].between(0.35F, 1.1F)) continue;
-    const bool flower = spot.dice[1].below(9) == 0;
-    const Dab leaf{
-        .place = spot.place,
-        .radius = flower ? 1.4F : spot.dice[2].between(1.8F, 2.6F),
-        .colour = flower ? rgb(0xE4E6B4) : rgb(0x64A458) * spot.dice[3].between(0.9F, 1.1F),
-        .height = 3 * hummocks[i] + (flower ? 5.0F : 3.2F)};
-    draw_rosette(canvas, spot.dice[4], flower ? 5 : 3, leaf);
+    draw_rosette(canvas, spot.dice[1], 3,
+                 {.place = spot.place,
+                  .radius = spot.dice[2].between(1.8F, 2.6F),
+                  .colour = rgb(0x68A450) * spot.dice[3].between(0.9F, 1.1F),
+                  .height = 4 * hummocks[i] + 3.2F});
   }
   shade(canvas, {.radius = 4, .depth = 2.5F, .shadow = {0.78F, 0.84F, 0.88F}, .highlight = 0.05F});
   return canvas;
@@ -121,14 +109,14 @@ Canvas dirt(Dice dice) {
 
 Canvas sand(Dice dice) {
   const Gradient tones{rgb(0xCDB480), rgb(0xDEC894), rgb(0xEAD9AB)};
-  const Layer crests = ripples(dice[0], {7, 17}, 6);
-  const Layer exposure = clouds(dice[1], 5, 2);
+  const Layer crests = ripples(dice[0], {7, 17}, 5);
+  const Layer exposure = clouds(dice[1], 7, 2);
   const Layer drifts = clouds(dice[2], {5, 7}, 4, 0.45F);
 
   Canvas canvas;
   for (int i = 0; i < area; ++i) {
-    const float ripple = crests[i] * (0.3F + 0.7F * ramp(-0.6F, 0.5F, exposure[i]));
-    canvas.colour[i] = tones(0.42F * ripple + 0.3F * drifts[i]);
+    const float ripple = crests[i] * (0.55F + 0.45F * ramp(-0.6F, 0.5F, exposure[i]));
+    canvas.colour[i] = tones(0.5F * ripple + 0.22F * drifts[i]);
     canvas.height[i] = 1.05F * ripple + 2.4F * drifts[i];
   }
   for (const Spot& spot : scatter(dice[3], 900)) {

@@ -124,9 +124,9 @@ Layer blurred(Layer layer, int radius) {
 Layer ripples(Dice dice, ivec2 crests, int forks) {
   const Layer real = clouds(dice[0], forks);
   const Layer imaginary = clouds(dice[1], forks);
-  const Layer bend = clouds(dice[2], 3, 4, 0.38F);
+  const Layer bend = clouds(dice[2], 5, 3, 0.4F);
   return layer_of([&](int i) {
-    const vec2 plane = heading(glm::dot(place_of(i), vec2(crests)) / side + 0.8F * bend[i]);
+    const vec2 plane = heading(glm::dot(place_of(i), vec2(crests)) / side + 0.45F * bend[i]);
     const vec2 product{plane.x * real[i] - plane.y * imaginary[i],
                        plane.x * imaginary[i] + plane.y * real[i]};
     const vec2 phase = product / std::sqrt(glm::dot(product, product) + 0.02F);

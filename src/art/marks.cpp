@@ -115,4 +115,13 @@ void draw(Canvas& canvas, const Dab& dab) {
   });
 }
 
+void draw_rosette(Canvas& canvas, Dice dice, int count, const Dab& petal) {
+  for (int i = 0; i < count; ++i) {
+    Dab dab = petal;
+    dab.place += heading(dice.unit() + static_cast<float>(i) / static_cast<float>(count)) *
+                 (1.15F * petal.radius);
+    draw(canvas, dab);
+  }
+}
+
 }  // namespace tilescape::art

@@ -59,4 +59,7 @@ struct Dab {
 };
 void draw(Canvas& canvas, const Dab& dab);
 
+/// A ring of `count` leaves or petals round `petal.place`.
+void draw_rosette(Canvas& canvas, Dice dice, int count, const Dab& petal);
+
 }  // namespace tilescape::art

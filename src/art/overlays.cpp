@@ -86,4 +86,19 @@ Canvas moss(Dice dice) {
   return canvas;
 }
 
+Canvas flowers(Dice dice) {
+  const Gradient petals{rgb(0xF2D45C), rgb(0xF0ECD8), rgb(0xE6DCF0)};
+  const Layer drifts = clouds(dice[0], 11, 2);
+  const Layer kind = clouds(dice[1], 9);
+  Canvas canvas{.colour = std::vector(area, rgb(0xECE4C0)), .mask = Layer(area), .relief = 0.4F};
+  for (const Spot& spot : scatter(dice[2], 1300)) {
+    if (drifts[spot.index] < spot.dice[0].between(-0.5F, 0.9F)) continue;
+    const float radius = spot.dice[1].between(1.2F, 2.1F);
+    const vec3 colour = petals(4 * kind[spot.index] + spot.dice[2].between(-0.5F, 1.5F));
+    draw_rosette(canvas, spot.dice[3], 5, {spot.place, radius, colour, 1});
+    draw(canvas, Dab{spot.place, 0.7F * radius, rgb(0xE0A830), 2});
+  }
+  return canvas;
+}
+
 }  // namespace tilescape::art

@@ -28,5 +28,6 @@ namespace tilescape::art {
 [[nodiscard]] Canvas cracks(Dice dice);
 [[nodiscard]] Canvas stains(Dice dice);
 [[nodiscard]] Canvas moss(Dice dice);
+[[nodiscard]] Canvas flowers(Dice dice);
 
 }  // namespace tilescape::art
