@@ -61,6 +61,16 @@ void remap_array(const float* input, float scale, float offset, std::span<float>
   transform(out.size(), out.data(), kernel, input);
 }
 
+void select_array(Interval range, const float* tested, const float* otherwise,
+                  std::span<float> out) {
+  const auto kernel = [=](const float* test, const float* kept, const float* other) HWY_ATTR {
+    const Floats value = load(test);
+    return hn::IfThenElse(hn::And(value >= splat(range.min), value <= splat(range.max)), load(kept),
+                          load(other));
+  };
+  transform(out.size(), out.data(), kernel, tested, out.data(), otherwise);
+}
+
 void curve_array(std::span<const detail::CurveSegment> segments, std::span<float> values) {
   const auto kernel = [&](const float* value) HWY_ATTR {
     const Floats input = lesser(load(value), splat(segments.back().start));
@@ -86,6 +96,7 @@ namespace tilescape {
 
 HWY_EXPORT(combine_arrays);
 HWY_EXPORT(remap_array);
+HWY_EXPORT(select_array);
 HWY_EXPORT(curve_array);
 
 void detail::combine(Operation operation, float blend, const float* a, const float* b,
@@ -95,6 +106,11 @@ void detail::combine(Operation operation, float blend, const float* a, const flo
 
 void detail::remap(const float* input, float scale, float offset, std::span<float> out) {
   HWY_DYNAMIC_DISPATCH(remap_array)(input, scale, offset, out);
+}
+
+void detail::keep_within(Interval range, const float* tested, const float* otherwise,
+                         std::span<float> out) {
+  HWY_DYNAMIC_DISPATCH(select_array)(range, tested, otherwise, out);
 }
 
 void detail::apply_curve(std::span<const CurveSegment> segments, std::span<float> values) {

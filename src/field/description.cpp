@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "biome_kinds.hpp"
 #include "kinds.hpp"
 
 namespace tilescape {
@@ -43,7 +44,7 @@ class Rebuilder : public ParameterReader {
  private:
   decltype(FieldDescription::inputs) inputs_;
   std::vector<float> samples_;
-  std::string_view missing_;
+  std::string missing_;
   bool finite_ = true;
 };
 
@@ -63,11 +64,13 @@ constexpr KnownKind known{Kind::kind, [](Rebuilder& reader, std::span<const Fiel
                           }};
 
 constexpr std::array known_kinds{
-    known<kinds::Constant>, known<kinds::Coordinate>, known<kinds::Distance>,
-    known<kinds::Sphere>,   known<kinds::Cuboid>,     known<kinds::Capsule>,
-    known<kinds::Noise>,    known<kinds::Heights>,    known<kinds::Densities>,
-    known<kinds::Remap>,    known<kinds::Curve>,      known<kinds::Ground>,
-    known<kinds::Combine>,  known<kinds::Warp>,       known<kinds::Named>};
+    known<kinds::Constant>,    known<kinds::Coordinate>,  known<kinds::Distance>,
+    known<kinds::Sphere>,      known<kinds::Cuboid>,      known<kinds::Capsule>,
+    known<kinds::Noise>,       known<kinds::Heights>,     known<kinds::Densities>,
+    known<kinds::Remap>,       known<kinds::Curve>,       known<kinds::Ground>,
+    known<kinds::Combine>,     known<kinds::Warp>,        known<kinds::Named>,
+    known<kinds::Patches>,     known<kinds::BiomeRanges>, known<kinds::BiomePixels>,
+    known<kinds::BiomeWeight>, known<kinds::BiomeMix>};
 
 }  // namespace
 

@@ -9,6 +9,7 @@
 #include "tilescape/field/heightmap.hpp"
 #include "tilescape/field/noise.hpp"
 #include "tilescape/field/operators.hpp"
+#include "tilescape/field/patches.hpp"
 #include "tilescape/field/shapes.hpp"
 #include "tilescape/field/volume.hpp"
 
@@ -101,6 +102,19 @@ struct Noise {
     io("offset", options.offset);
   }
   Result<FieldPtr> make() const { return fields::noise(options); }
+};
+
+struct Patches {
+  static constexpr std::string_view kind = "patches";
+  PatchOptions options;
+
+  void list(auto& io) {
+    io("seed", options.seed);
+    io("wavelength", options.wavelength);
+    io("coverage", options.coverage);
+    io("softness", options.softness);
+  }
+  Result<FieldPtr> make() const { return fields::patches(options); }
 };
 
 struct Heights {

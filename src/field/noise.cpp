@@ -9,8 +9,6 @@
 namespace tilescape {
 namespace {
 
-constexpr double shortest_wavelength = 1e-6;
-constexpr double longest_wavelength = 1e12;
 constexpr float greatest_value = 1e12F;
 
 /// SplitMix64 (Steele, Lea and Flood, 2014).
@@ -38,11 +36,7 @@ detail::NoiseSum sum_of(const NoiseOptions& options) {
     octave.frequency = frequency;
     octave.doubles_last = k > 0 && options.lacunarity == 2.0;
     octave.amplitude = static_cast<float>(amplitude);
-    for (int axis = 0; axis < 3; ++axis) {
-      const std::uint64_t bits = next_random(state);
-      octave.seed[axis] = static_cast<std::int32_t>(bits);
-      octave.shift[axis] = static_cast<std::int32_t>(bits >> 34);
-    }
+    detail::scatter(octave, state);
     frequency *= options.lacunarity;
     amplitude *= options.gain;
   }
@@ -84,12 +78,20 @@ class NoiseField final : public Field {
 
 }  // namespace
 
+void detail::scatter(Octave& octave, std::uint64_t& state) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::uint64_t bits = next_random(state);
+    octave.seed[axis] = static_cast<std::int32_t>(bits);
+    octave.shift[axis] = static_cast<std::int32_t>(bits >> 34);
+  }
+}
+
 Result<FieldPtr> fields::noise(const NoiseOptions& options) {
   return require_within("dimensions", options.dimensions, 2, 3)
       .and_then([&] { return require_within("octaves", options.octaves, 1, max_octaves); })
       .and_then([&] {
-        return require_within("wavelength", options.wavelength, shortest_wavelength,
-                              longest_wavelength);
+        return require_within("wavelength", options.wavelength, detail::shortest_wavelength,
+                              detail::longest_wavelength);
       })
       .and_then([&] { return require_within("lacunarity", options.lacunarity, 1.0, 4.0); })
       .and_then([&] { return require_within("gain", options.gain, 0.0F, 2.0F); })

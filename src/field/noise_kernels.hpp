@@ -10,6 +10,9 @@
 
 namespace tilescape::detail {
 
+inline constexpr double shortest_wavelength = 1e-6;
+inline constexpr double longest_wavelength = 1e12;
+
 struct Octave {
   /// Lattice cells in a metre.
   double frequency;
@@ -20,6 +23,18 @@ struct Octave {
   std::array<std::int32_t, 3> seed;
   /// The most that the octave adds or takes away.
   float amplitude;
+};
+
+/// Gives the octave its `shift` and `seed`, from the next random numbers after `state`.
+void scatter(Octave& octave, std::uint64_t& state);
+
+/// Two octaves, and the window on their rank from -1 to 1.
+struct PatchNoise {
+  Octave coarse;
+  Octave fine;
+  float threshold;
+  /// One over the window's width.
+  float sharpness;
 };
 
 /// `start` plus each octave in turn; when ridged, minus each octave's magnitude, times

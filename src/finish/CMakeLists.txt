@@ -1,3 +1,5 @@
 tilescape_module(finish
   SOURCES paint.cpp solid_voxels.cpp squaring.cpp wall.cpp wall_cap.cpp wall_outline.cpp wall_surfaces.cpp
-  PUBLIC tilescape::store tilescape::surface)
+    weights.cpp
+  PUBLIC tilescape::store tilescape::surface
+  PRIVATE tilescape_simd)
