@@ -3,3 +3,4 @@ tilescape_module(finish
     weights.cpp
   PUBLIC tilescape::store tilescape::surface
   PRIVATE tilescape_simd)
+target_sources(tilescape_finish PRIVATE water.cpp)

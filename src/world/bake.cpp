@@ -4,6 +4,7 @@
 #include <iterator>
 #include <optional>
 
+#include "sea_builder.hpp"
 #include "stopwatch.hpp"
 #include "tilescape/finish/wall.hpp"
 
@@ -26,7 +27,23 @@ struct Stack {
   std::vector<std::uint64_t> hashes;
   std::size_t count = 0;
   std::uint64_t sampled = 0;
+  std::uint64_t with_ground = 0;
   std::uint64_t bytes = 0;
+
+  /// The surface to build into.
+  Surface& next() {
+    if (count == surfaces.size()) surfaces.emplace_back();
+    return surfaces[count];
+  }
+
+  /// Counts that one in, unless it is empty.
+  bool keep_next() {
+    if (next().empty()) return false;
+    hashes.push_back(hash(next()));
+    bytes += next().bytes();
+    ++count;
+    return true;
+  }
 };
 
 class Baker {
@@ -36,6 +53,7 @@ class Baker {
         executor_(executor),
         chunks_(chunks_of(world.recipe->region)),
         builders_(executor.workers()),
+        seas_(executor.workers()),
         stacks_in_column_((chunks_.size().y + stack_height - 1) / stack_height) {
     const Recipe& recipe = *world.recipe;
     if (recipe.wall) wall_.emplace(recipe.region, recipe.mesher->traits().reach);
@@ -51,7 +69,7 @@ class Baker {
     detail::Stopwatch watch;
     if (stacks_.size() < count) stacks_.resize(count);
     executor_.for_each(count, [&](std::size_t i, std::size_t worker) {
-      build_stack(number_of(i), builders_[worker], stacks_[i]);
+      build_stack(number_of(i), builders_[worker], seas_[worker], stacks_[i]);
     });
     elapsed_ += watch.lap();
     return std::span(stacks_).first(count);
@@ -88,22 +106,21 @@ class Baker {
   }
 
  private:
-  void build_stack(std::uint64_t number, ChunkBuilder& builder, Stack& stack) const {
+  void build_stack(std::uint64_t number, ChunkBuilder& builder, detail::SeaBuilder& sea,
+                   Stack& stack) const {
     const std::uint64_t column = number / stacks_in_column_;
     ivec3 chunk =
         chunks_.min + ivec3(column % chunks_.size().x, number % stacks_in_column_ * stack_height,
                             column / chunks_.size().x);
-    stack.count = stack.sampled = stack.bytes = 0;
+    stack.count = stack.sampled = stack.with_ground = stack.bytes = 0;
     stack.hashes.clear();
     for (const int top = std::min(chunk.y + stack_height, chunks_.max.y); chunk.y < top;
          ++chunk.y) {
-      if (stack.count == stack.surfaces.size()) stack.surfaces.emplace_back();
-      Surface& surface = stack.surfaces[stack.count];
-      stack.sampled += builder.build(world_, chunk, surface) ? 1 : 0;
-      if (surface.empty()) continue;
-      stack.hashes.push_back(hash(surface));
-      stack.bytes += surface.bytes();
-      ++stack.count;
+      stack.sampled += builder.build(world_, chunk, stack.next()) ? 1 : 0;
+      stack.with_ground += stack.keep_next() ? 1 : 0;
+      if (!world_.recipe->sea) continue;
+      sea.build(world_, chunk, stack.next());
+      stack.keep_next();
     }
   }
 
@@ -111,6 +128,7 @@ class Baker {
   Executor& executor_;
   Region chunks_;
   std::vector<ChunkBuilder> builders_;
+  std::vector<detail::SeaBuilder> seas_;
   std::vector<Stack> stacks_;
   std::uint64_t stacks_in_column_;
   std::optional<Wall> wall_;
@@ -162,7 +180,7 @@ void add_to_report(const Surface& surface, std::uint64_t surface_hash, BakeRepor
 
 void add_to_report(const Stack& stack, BakeReport& report) {
   report.sampled_chunks += stack.sampled;
-  report.surface_chunks += stack.count;
+  report.surface_chunks += stack.with_ground;
   for (std::size_t i = 0; i < stack.count; ++i) {
     add_to_report(stack.surfaces[i], stack.hashes[i], report);
   }

@@ -1,0 +1,1 @@
+tilescape_test(water SOURCES water_test.cpp LINK tilescape::world)
