@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 
+#include <stdexcept>
+
 #include "query/bullet_mesh.hpp"
 #include "query/dice.hpp"
 #include "race.hpp"
 #include "support/scenes.hpp"
-#include "tilescape/world/bake.hpp"
-#include "tilescape/world/thread_pool.hpp"
+#include "tilescape/world/world.hpp"
 
 namespace tilescape::bench {
 namespace {
@@ -71,7 +72,10 @@ void race_indexing(const Ground& ground) {
 
 void query_hills(const std::string& /*folder*/) {
   const Recipe recipe = scenes::hills(1);
-  const Ground ground(recipe.grid, recipe.region, bake(recipe, *make_thread_pool()).value());
+  World world = World::create(recipe).value();
+  if (const Result<> loaded = world.load(); !loaded)
+    throw std::runtime_error(loaded.error().message);
+  const Ground& ground = world.ground();
   Peers peers{BulletMesh(recipe.grid, ground.surfaces(), true),
               BulletMesh(recipe.grid, ground.surfaces(), false)};
   Dice dice(1);

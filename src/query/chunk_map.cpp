@@ -9,66 +9,60 @@ Box reach_of(const Region& chunks) {
           dvec3(chunks.max - 1) * double{chunk_size} + near_high};
 }
 
-/// The chunks in a box whose near faces a path can touch, one slab after another along the axis
-/// that it moves fastest on. One that does not move goes up by layers.
-class SlabWalk {
- public:
-  SlabWalk(const Path& path, const Region& chunks)
-      : path_(path), chunks_(chunks), whole_(path.within(reach_of(chunks))) {
-    const dvec3 speed = glm::abs(path.step);
-    axis_ = speed.y >= std::max(speed.x, speed.z) ? 1 : speed.x >= speed.z ? 0 : 2;
-    forward_ = path.step[axis_] > 0.0 ? 1 : -1;
-    if (whole_.empty()) return;
-    const auto [low, high] = range(axis_, whole_);
-    at_ = (forward_ > 0 ? low : high) - forward_;
-    left_ = high - low + 1;
-  }
-
-  /// Moves to the next slab, unless the path, as long as it now is, ends before one.
-  bool next() {
-    if (left_-- <= 0) return false;
-    at_ += forward_;
-    const double origin = static_cast<double>(at_) * chunk_size;
-    Stretch stretch = path_.between(axis_, origin + near_low, origin + near_high);
-    if (stretch.from > path_.length) return false;
-    stretch = {std::max(stretch.from, whole_.from),
-               std::min(std::min(stretch.to, whole_.to), path_.length)};
-    for (int axis = 0; axis < 3; ++axis) {
-      const auto [low, high] = axis == axis_ ? std::pair(at_, at_) : range(axis, stretch);
-      slab_.min[axis] = low;
-      slab_.max[axis] = high + 1;
-    }
-    return true;
-  }
-
-  [[nodiscard]] const Region& slab() const { return slab_; }
-  /// Whether a chunk is in an earlier slab than this one.
-  [[nodiscard]] bool passed(ivec3 chunk) const { return (chunk[axis_] - at_) * forward_ < 0; }
-
- private:
-  /// The first and last chunk on an axis.
-  [[nodiscard]] std::pair<int, int> range(int axis, const Stretch& stretch) const {
-    const double a = stretch.from * path_.step[axis];
-    const double b = stretch.to * path_.step[axis];
-    const int first = chunks_.min[axis];
-    const double last = chunks_.max[axis] - 1 - first;
+/// The box of those `chunks` whose near faces a stretch of `path` can touch. It is never empty.
+Region chunks_along(const Path& path, const Stretch& stretch, const Region& chunks) {
+  Region touched;
+  const auto set_range = [&](int axis) {
+    const double a = stretch.from * path.step[axis];
+    const double b = stretch.to * path.step[axis];
+    const int first = chunks.min[axis];
+    const double last = chunks.max[axis] - 1 - first;
     const auto chunk_at = [&](double offset) {
-      const double place = (path_.start[axis] + offset) / chunk_size - first;
+      const double place = (path.start[axis] + offset) / chunk_size - first;
       return first + static_cast<int>(std::min(std::max(place, 0.0), last));
     };
-    return {chunk_at(std::min(a, b) - path_.half[axis] - (near_high - chunk_size)),
-            chunk_at(std::max(a, b) + path_.half[axis] - near_low)};
-  }
+    touched.min[axis] = chunk_at(std::min(a, b) - path.half[axis] - (near_high - chunk_size));
+    touched.max[axis] = chunk_at(std::max(a, b) + path.half[axis] - near_low) + 1;
+  };
+  set_range(0);
+  set_range(1);
+  set_range(2);
+  return touched;
+}
 
-  const Path& path_;
-  Region chunks_;
-  Stretch whole_;
-  int axis_;
-  int forward_;
-  int at_ = 0;
-  int left_ = 0;
-  Region slab_;
-};
+/// Goes through those `chunks` that `path` can touch, in slabs across the axis that it moves
+/// fastest on; a short path is one slab. `visit(slab, box of all that are left)` returns whether to
+/// go on, and may shorten the path.
+template <class Visit>
+void walk(const Path& path, const Region& chunks, const Visit& visit) {
+  if (path.length <= 0.5 * chunk_size) {
+    const Region all = chunks_along(path, {0.0, path.length}, chunks);
+    visit(all, all);
+    return;
+  }
+  const Stretch whole = path.within(reach_of(chunks));
+  if (whole.empty()) return;
+  const int axis = longest_axis(path.step);
+  const bool forward = path.step[axis] > 0.0;
+  Region left = chunks_along(path, whole, chunks);
+  while (left.min[axis] < left.max[axis]) {
+    const int at = forward ? left.min[axis] : left.max[axis] - 1;
+    const double origin = static_cast<double>(at) * chunk_size;
+    const Stretch across = path.between(axis, origin + near_low, origin + near_high);
+    if (across.from > path.length) return;
+    const Stretch stretch{std::max(across.from, whole.from),
+                          std::min(std::min(across.to, whole.to), path.length)};
+    Region slab = chunks_along(path, stretch, chunks);
+    slab.min[axis] = at;
+    slab.max[axis] = at + 1;
+    if (!visit(slab, left)) return;
+    if (forward) {
+      ++left.min[axis];
+    } else {
+      --left.max[axis];
+    }
+  }
+}
 
 void search_table(const IndexedSurface& indexed, const FaceTable& table, Probe& probe) {
   if (table.groups == 0) return;
@@ -134,17 +128,18 @@ bool ChunkMap::has_data(const Path& path) const {
   };
   if (all_loaded_) return std::none_of(exceptions_.begin(), exceptions_.end(), touches);
 
-  for (SlabWalk walk(path, chunks_of(region_)); walk.next();) {
-    const Region& slab = walk.slab();
-    for (int y = slab.min.y; y < slab.max.y; ++y) {
-      for (int z = slab.min.z; z < slab.max.z; ++z) {
-        for (int x = slab.min.x; x < slab.max.x; ++x) {
-          if (!exceptions_.contains({x, y, z}) && touches({x, y, z})) return false;
+  bool loaded = true;
+  walk(path, chunks_of(region_), [&](const Region& slab, const Region& /*left*/) {
+    for (int y = slab.min.y; loaded && y < slab.max.y; ++y) {
+      for (int z = slab.min.z; loaded && z < slab.max.z; ++z) {
+        for (int x = slab.min.x; loaded && x < slab.max.x; ++x) {
+          loaded = exceptions_.contains({x, y, z}) || !touches({x, y, z});
         }
       }
     }
-  }
-  return true;
+    return loaded;
+  });
+  return loaded;
 }
 
 void ChunkMap::search_chunk(ivec3 chunk, Probe& probe) const {
@@ -158,16 +153,17 @@ void ChunkMap::search_chunk(ivec3 chunk, Probe& probe) const {
 void ChunkMap::search_near(Probe& probe) const {
   // Past this many look-ups, the rest of the way is mostly empty, and a list is quicker.
   auto budget = static_cast<double>(2 * occupied_.size() + 64);
-  for (SlabWalk walk(probe.path, extent_); walk.next();) {
-    budget -= walk.slab().volume();
-    if (budget < 0.0) {
-      for (const ivec3 chunk : occupied_) {
-        if (!walk.passed(chunk)) search_chunk(chunk, probe);
-      }
-      return;
+  walk(probe.path, extent_, [&](const Region& slab, const Region& left) {
+    budget -= slab.volume();
+    if (budget >= 0.0) {
+      for_each_cell(slab, [&](ivec3 chunk) { search_chunk(chunk, probe); });
+      return true;
     }
-    for_each_cell(walk.slab(), [&](ivec3 chunk) { search_chunk(chunk, probe); });
-  }
+    for (const ivec3 chunk : occupied_) {
+      if (left.contains(chunk)) search_chunk(chunk, probe);
+    }
+    return false;
+  });
 }
 
 void ChunkMap::search(Probe& probe) const {

@@ -7,6 +7,12 @@
 
 namespace tilescape::detail {
 
+[[nodiscard]] inline int longest_axis(dvec3 vector) {
+  const dvec3 size = glm::abs(vector);
+  if (size.y >= std::max(size.x, size.z)) return 1;
+  return size.x >= size.z ? 0 : 2;
+}
+
 /// Part of a path, as distances along it.
 struct Stretch {
   double from;

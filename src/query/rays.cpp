@@ -18,8 +18,7 @@ class RayProbe final : public detail::Probe {
         frame_(frame),
         direction_(direction),
         hits_backs_(hits_backs) {
-    const dvec3 size = glm::abs(direction);
-    z_ = size.y >= std::max(size.x, size.z) ? 1 : size.x >= size.z ? 0 : 2;
+    z_ = detail::longest_axis(direction);
     x_ = (z_ + (direction[z_] > 0.0 ? 1 : 2)) % 3;
     y_ = 3 - x_ - z_;
     shear_ = dvec3(direction[x_], direction[y_], 1.0) / direction[z_];
