@@ -194,7 +194,10 @@ HWY_EXPORT(mesh_marching_cubes);
 class MarchingCubes final : public Mesher {
  public:
   [[nodiscard]] MesherTraits traits() const override {
-    return {.name = "marching-cubes", .sampling = {.halo = {1, 2}}, .reach = 1};
+    return {.name = "marching-cubes",
+            .sampling = {.halo = {1, 2}},
+            .reach = 1,
+            .shares_vertices = true};
   }
   void mesh(const Block& block, Surface& out, Scratch& scratch) const override {
     HWY_DYNAMIC_DISPATCH(mesh_marching_cubes)(block, out, scratch);

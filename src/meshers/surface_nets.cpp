@@ -75,7 +75,7 @@ HWY_EXPORT(mesh_surface_nets);
 class SurfaceNets final : public Mesher {
  public:
   [[nodiscard]] MesherTraits traits() const override {
-    return {.name = "surface-nets", .sampling = {.halo = {2, 2}}};
+    return {.name = "surface-nets", .sampling = {.halo = {2, 2}}, .shares_vertices = true};
   }
   void mesh(const Block& block, Surface& out, Scratch& scratch) const override {
     HWY_DYNAMIC_DISPATCH(mesh_surface_nets)(block, out, scratch);

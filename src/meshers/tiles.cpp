@@ -248,7 +248,10 @@ class Tiles final : public Mesher {
       : roundness_(roundness > 0.0F ? std::clamp(roundness, least_roundness, 1.0F) : 0.0F) {}
 
   [[nodiscard]] MesherTraits traits() const override {
-    return {.name = "tiles", .sampling = {.halo = {3, 3}}, .roundness = roundness_};
+    return {.name = "tiles",
+            .sampling = {.halo = {3, 3}},
+            .shares_vertices = true,
+            .roundness = roundness_};
   }
   [[nodiscard]] MesherOptions options() const override { return {.roundness = roundness_}; }
   void mesh(const Block& block, Surface& out, Scratch& scratch) const override {

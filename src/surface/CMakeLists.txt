@@ -6,4 +6,4 @@ tilescape_module(surface
     audit/topology.cpp audit/weld.cpp
   PUBLIC tilescape::field tilescape::grid)
 target_include_directories(tilescape_surface SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_sources(tilescape_surface PRIVATE polygon.cpp triangulate.cpp)
+target_sources(tilescape_surface PRIVATE polygon.cpp splice.cpp triangulate.cpp)

@@ -4,6 +4,7 @@
 
 #include "stopwatch.hpp"
 #include "tilescape/finish/squaring.hpp"
+#include "tilescape/surface/splice.hpp"
 
 namespace tilescape {
 
@@ -89,17 +90,12 @@ void ChunkBuilder::square(const Recipe& recipe, const Block& block, Surface& sur
   square_corners(materials, lookup, block, roundness, surface, voxels_.sampler().scratch());
 }
 
-bool ChunkBuilder::build(const Snapshot& world, ivec3 chunk, Surface& out) {
+bool ChunkBuilder::build_cells(const Recipe& recipe, const Region& all, Surface& out) {
   detail::Stopwatch watch;
-  const Recipe& recipe = *world.recipe;
   const Sampling sampling = recipe.mesher->traits().sampling;
-  Region cells = intersect(cells_of_chunk(chunk), recipe.region);
-  if (!cells.empty()) {
-    list_edits(world, sampling.halo.around(cells), edits_);
-    cells = layers_to_mesh(recipe, cells);
-  }
+  const Region cells = layers_to_mesh(recipe, all);
   if (cells.empty()) {
-    out.reset(cells_of_chunk(chunk).min, Shading::smooth);
+    out.reset(chunk_of(all.min) * chunk_size, Shading::smooth);
     seconds_.sample += watch.lap();
     return false;
   }
@@ -114,6 +110,49 @@ bool ChunkBuilder::build(const Snapshot& world, ivec3 chunk, Surface& out) {
   square(recipe, block, out);
   seconds_.finish += watch.lap();
   return true;
+}
+
+void ChunkBuilder::join(const Recipe& recipe, const Region& chunk_cells, const Surface& base,
+                        const Region& box, Surface& out) {
+  detail::Stopwatch watch;
+  const Cell origin = piece_.origin;
+  splice(base, piece_, {box.min - origin, box.max - origin},
+         recipe.mesher->traits().shares_vertices, out, voxels_.sampler().scratch());
+  out.cells = {chunk_cells.min - origin, chunk_cells.max - origin};
+  seconds_.mesh += watch.lap();
+}
+
+bool ChunkBuilder::build(const Snapshot& world, ivec3 chunk, Surface& out) {
+  const Recipe& recipe = *world.recipe;
+  const Region cells = intersect(cells_of_chunk(chunk), recipe.region);
+  if (cells.empty()) {
+    out.reset(cells_of_chunk(chunk).min, Shading::smooth);
+    return false;
+  }
+  const MesherTraits traits = recipe.mesher->traits();
+  list_edits(world, traits.sampling.halo.around(cells), edits_);
+  if (edits_.empty()) return build_cells(recipe, cells, out);
+  // A chunk with edits goes in the order that `update` gives.
+  const bool sampled = build_cells(recipe, cells, piece_);
+  join(recipe, cells, {}, Halo{0, traits.reach}.around(cells), out);
+  return sampled;
+}
+
+void ChunkBuilder::update(const Snapshot& world, ivec3 chunk, const Surface& old,
+                          const Region& stale, Surface& out) {
+  const Recipe& recipe = *world.recipe;
+  const MesherTraits traits = recipe.mesher->traits();
+  const Region cells = intersect(cells_of_chunk(chunk), recipe.region);
+  const Region owners = Halo{0, traits.reach}.around(intersect(stale, cells));
+  const Region sources = intersect(Halo{traits.reach, 0}.around(owners), cells);
+  list_edits(world, traits.sampling.halo.around(sources), edits_);
+  // After an undo, the chunk may have no edit left.
+  if (edits_.empty() || sources.empty()) {
+    build(world, chunk, out);
+    return;
+  }
+  build_cells(recipe, sources, piece_);
+  join(recipe, cells, old, owners, out);
 }
 
 void ChunkBuilder::paint_wall(const Snapshot& world, Surface& surface) {

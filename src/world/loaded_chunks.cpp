@@ -9,8 +9,8 @@
 namespace tilescape::detail {
 namespace {
 
-/// Waking other threads costs about what building a chunk or two does.
-constexpr std::size_t most_inline_jobs = 2;
+/// Waking other threads costs more than updating the columns round one voxel does.
+constexpr std::size_t most_inline_jobs = 4;
 /// Chunks that are built between checks of the memory limit.
 constexpr std::size_t batch_size = 512;
 /// The most chunks of one column in one job.
@@ -64,10 +64,16 @@ std::vector<LoadedChunks::Built> LoadedChunks::build(const Snapshot& world,
   }
   starts.push_back(chunks.size());
   std::vector<Built> built(chunks.size());
+  const Surface nothing;
   executor_for(starts.size() - 1).for_each(starts.size() - 1, [&](std::size_t job, std::size_t at) {
     auto& [builder, surface] = workers_[at];
     for (std::size_t i = starts[job]; i < starts[job + 1]; ++i) {
-      builder.build(world, chunks[i], surface);
+      if (const auto stale = stale_.find(chunks[i]); stale != stale_.end()) {
+        const std::shared_ptr<const Surface> old = ground_.surface(chunks[i], Part::ground);
+        builder.update(world, chunks[i], old ? *old : nothing, stale->second, surface);
+      } else {
+        builder.build(world, chunks[i], surface);
+      }
       built[i].chunk = chunks[i];
       if (surface.empty()) continue;
       // A copy takes no more memory than it needs.
@@ -170,22 +176,23 @@ void LoadedChunks::touch(const Recipe& recipe, std::span<const CellValue<CellEdi
   // The cells whose halos hold a cell lie as far the other way.
   const Halo readers{halo.above, halo.below};
   const Region inner = Halo{-1, -1}.around(recipe.region);
-  Region noted;
   for (const auto& edit : edits) {
     const Region cells = intersect(readers.around({edit.cell, edit.cell + 1}), recipe.region);
     if (cells.empty()) continue;
     wall_is_stale_ |= recipe.wall && intersect(cells, inner) != cells;
-    if (const Region chunks = chunks_of(cells); std::exchange(noted, chunks) != chunks) {
-      for_each_cell(chunks, [&](ivec3 chunk) {
-        if (loaded_.contains(chunk)) stale_.insert(chunk);
-      });
-    }
+    for_each_cell(chunks_of(cells), [&](ivec3 chunk) {
+      if (!loaded_.contains(chunk)) return;
+      Region& box = stale_.try_emplace(chunk, cells).first->second;
+      box = {glm::min(box.min, cells.min), glm::max(box.max, cells.max)};
+    });
   }
 }
 
 void LoadedChunks::refresh(const Snapshot& world) {
-  if (stale_.empty()) return;
-  for (Built& built : build(world, std::vector(stale_.begin(), stale_.end()))) {
+  std::vector<ivec3> chunks;
+  chunks.reserve(stale_.size());
+  for (const auto& entry : stale_) chunks.push_back(entry.first);
+  for (Built& built : build(world, chunks)) {
     publish(Part::ground, std::move(built));
   }
   if (std::exchange(wall_is_stale_, false)) build_wall(world);

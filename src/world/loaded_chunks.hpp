@@ -54,6 +54,7 @@ class LoadedChunks {
   [[nodiscard]] Executor& executor_for(std::size_t jobs);
   [[nodiscard]] Result<std::vector<ivec3>> missing_chunks(const Recipe& recipe,
                                                           const Region& cells) const;
+  /// Those that are stale are updated, and the rest built whole.
   [[nodiscard]] std::vector<Built> build(const Snapshot& world, std::span<const ivec3> chunks);
   [[nodiscard]] Result<std::vector<Built>> build_within_limit(const Snapshot& world,
                                                               std::span<const ivec3> chunks);
@@ -68,7 +69,8 @@ class LoadedChunks {
 
   Ground ground_;
   ChunkSet loaded_;
-  ChunkSet stale_;
+  /// For each chunk, a box round the cells whose faces may have changed.
+  std::map<ivec3, Region, ColumnOrder> stale_;
   bool wall_is_stale_ = false;
   /// Of each chunk's part of the wall, before it was painted.
   std::map<ivec3, std::uint64_t, ColumnOrder> wall_hashes_;

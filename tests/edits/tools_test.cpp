@@ -1,4 +1,5 @@
 #include <limits>
+#include <set>
 
 #include "editing.hpp"
 
@@ -53,7 +54,11 @@ TEST(Placing, InSolidOnlyReplacesItsMaterialAndInAHoleRestoresTheGround) {
   World world = loaded(recipe);
   const Cell cell = world.ground().under({3, 50, 3}).value().owner;
   const auto shape = [&] {
-    return world.ground().surface(chunk_of(cell), Part::ground)->positions;
+    std::set<std::array<float, 3>> corners;
+    for (const vec3 at : world.ground().surface(chunk_of(cell), Part::ground)->positions) {
+      corners.insert({at.x, at.y, at.z});
+    }
+    return corners;
   };
   const auto original = shape();
   EXPECT_TRUE(edit(world, Place{cell, gold}).yield.empty());

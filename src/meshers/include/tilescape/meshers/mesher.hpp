@@ -52,6 +52,8 @@ struct MesherTraits {
   /// Whether every owner's centre is solid. If not, a face's owner is the voxel that holds it,
   /// and edits apply after the fit: the mesher gets the recipe's own samples, and `Block::cuts`.
   bool solid_owners = true;
+  /// Whether faces that meet share a vertex, and no two vertices are equal. If not, none is shared.
+  bool shares_vertices = false;
   /// Above 0 if its vertices lie this part of the way from the corners of cubes to where the field
   /// puts them. Materials may then take them back.
   float roundness = 0.0F;

@@ -23,6 +23,11 @@ class ChunkBuilder {
   /// The recipe must pass `validate`. Returns false if there was no need to sample it.
   bool build(const Snapshot& world, ivec3 chunk, Surface& out);
 
+  /// Gives what `build` would, far sooner, from the chunk's `old` surface and a box round the cells
+  /// whose halos have been edited since. `old` may be empty.
+  void update(const Snapshot& world, ivec3 chunk, const Surface& old, const Region& stale,
+              Surface& out);
+
   /// Paints part of the wall. The faces of its floor and ceiling, which each cover many voxels,
   /// take the material of the last paint rule.
   void paint_wall(const Snapshot& world, Surface& surface);
@@ -31,6 +36,12 @@ class ChunkBuilder {
   [[nodiscard]] const StageSeconds& seconds() const { return seconds_; }
 
  private:
+  /// Meshes and paints some cells of one chunk, whose edits are in `edits_`. Returns as `build`
+  /// does.
+  bool build_cells(const Recipe& recipe, const Region& all, Surface& out);
+  /// Makes `out` from `base`, with the faces of `piece_` for the owners in `box`.
+  void join(const Recipe& recipe, const Region& chunk_cells, const Surface& base, const Region& box,
+            Surface& out);
   /// False if bounds prove that `cells` hold no surface but for edits.
   [[nodiscard]] bool may_have_surface(const Recipe& recipe, const Region& cells);
   /// Those of `cells` in the layers that may hold a face.
@@ -45,6 +56,7 @@ class ChunkBuilder {
   std::vector<CellValue<CellEdit>> edits_;
   Block natural_;
   Block shaped_;
+  Surface piece_;
   StageSeconds seconds_;
 };
 
