@@ -34,5 +34,6 @@ void dig_hills(const std::string& folder);
 void grid_noise(const std::string& folder);
 void point_noise(const std::string& folder);
 void query_hills(const std::string& folder);
+void walking(const std::string& folder);
 
 }  // namespace tilescape::bench

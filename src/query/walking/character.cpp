@@ -24,6 +24,11 @@ Body with_grace(Body body) {
   return body;
 }
 
+bool is_usable(const Body& body, double speed, double seconds) {
+  return seconds >= 0.0 && seconds <= Character::longest_move && speed >= 0.0 &&
+         speed * seconds <= Character::furthest_move * body.radius;
+}
+
 struct Motion {
   Stance stance;
   double vertical_speed;
@@ -83,10 +88,7 @@ Result<Character> Character::create(dvec3 feet, const CharacterOptions& options)
 }
 
 bool Character::move(const Ground& ground, dvec2 velocity, double seconds) {
-  const double distance = glm::length(velocity) * seconds;
-  const bool usable =
-      seconds >= 0.0 && seconds <= longest_move && distance <= furthest_move * options_.body.radius;
-  if (!usable) return false;
+  if (!is_usable(options_.body, glm::length(velocity), seconds)) return false;
 
   const Legs legs(ground, with_grace(options_.body));
   const std::optional room =
@@ -100,8 +102,8 @@ bool Character::move(const Ground& ground, dvec2 velocity, double seconds) {
   Motion motion{.stance = {*room, *room == feet_ ? footing_ : room->y},
                 .vertical_speed = vertical_speed_,
                 .standing = state_ == State::standing};
-  const auto slices = static_cast<int>(
-      std::ceil(std::max(seconds / longest_slice, distance / legs.longest_stride())));
+  const auto slices = static_cast<int>(std::ceil(
+      seconds * std::max(1.0 / longest_slice, glm::length(velocity) / legs.longest_stride())));
   for (int i = 0; i < slices; ++i) {
     go_along(legs, motion, velocity * (seconds / slices));
     if (!motion.standing) fly(legs, options_, motion, seconds / slices);
@@ -132,12 +134,14 @@ PathFollower::Progress PathFollower::advance(Character& character, const Ground&
                                              double speed, double seconds) {
   constexpr double patience = 1.0;
   const Body& body = character.options().body;
+  if (!is_usable(body, speed, seconds)) return Progress::blocked;
   // The time is split at each point, so that it neither cuts a corner nor loses pace at one.
   while (next_ < points_.size()) {
     const dvec3 to_point = points_[next_] - character.feet();
     const double distance = glm::length(on_plan(to_point));
     const bool over_it = distance < body.radius / 32;
-    if (over_it && std::abs(to_point.y) < body.height / 2) {
+    const bool standing = character.state() == Character::State::standing;
+    if (over_it && standing && std::abs(to_point.y) < body.height / 2) {
       ++next_;
       nearest_ = endless;
       continue;
@@ -146,12 +150,10 @@ PathFollower::Progress PathFollower::advance(Character& character, const Ground&
       nearest_ = gap;
       stalled_ = 0.0;
     }
+    if (seconds == 0.0) return stalled_ < patience ? Progress::walking : Progress::blocked;
     const bool walks = !over_it && speed > 0.0;
-    const double time = walks ? std::min(seconds, distance / speed) : seconds;
-    const dvec2 velocity = walks ? on_plan(to_point) * (speed / distance) : dvec2(0.0);
-    if (!(seconds > 0.0) || !character.move(ground, velocity, time)) {
-      return stalled_ < patience ? Progress::walking : Progress::blocked;
-    }
+    const double time = std::min(seconds, walks ? distance / speed : longest_slice);
+    character.move(ground, walks ? on_plan(to_point) * (speed / distance) : dvec2(0.0), time);
     seconds -= time;
     if (speed > 0.0) stalled_ += time;
   }

@@ -11,7 +11,8 @@ namespace tilescape {
 
 Result<> validate(const Body& body) {
   return require_within("a body's radius", body.radius, 1e-6, 1e6)
-      .and_then([&] { return require_within("a body's height", body.height, 2 * body.radius, 1e7); })
+      .and_then(
+          [&] { return require_within("a body's height", body.height, 2 * body.radius, 1e7); })
       .and_then([&] { return require_within("a body's step", body.step, 0.0, 1e7); })
       .and_then([&] { return require_within("a body's slope", body.slope, 0.0, 85.0); });
 }
@@ -103,6 +104,7 @@ template <class Stop>
 bool Legs::push(dvec3& feet, dvec2 way, const Stop& stop) const {
   Contacts contacts;
   dvec3 floor = upward;
+  bool ducked = false;
   for (std::size_t i = 0; i < max_contacts; ++i) {
     // Going up a slope keeps the heading and the pace on the plan.
     const double lift = std::max(0.0, -glm::dot(level(way), floor) / floor.y);
@@ -114,8 +116,14 @@ bool Legs::push(dvec3& feet, dvec2 way, const Stop& stop) const {
       floor = normal;
       feet.y += skin();
     } else {
-      if (normal.y > -upright && stop(way)) return true;
+      if (normal.y > -upright && stop(way, glm::normalize(on_plan(normal)))) return true;
       feet += normal * skin();
+      if (normal.y < -upright && lift > 0.0 && !std::exchange(ducked, true)) {
+        // The slope may have ended below this roof, as it does at the mouth of a tunnel.
+        floor = upward;
+        contacts.clear();
+        continue;
+      }
       // Steep ground acts as an upright wall, so that sliding never leads up it.
       if (normal.y > 0.0) normal = level(glm::normalize(on_plan(normal)));
     }
@@ -125,15 +133,21 @@ bool Legs::push(dvec3& feet, dvec2 way, const Stop& stop) const {
 }
 
 void Legs::glide(dvec3& feet, dvec2 way) const {
-  push(feet, way, [](dvec2) { return false; });
+  push(feet, way, [](dvec2, dvec2) { return false; });
 }
 
 bool Legs::stride(Stance& stance, dvec2 way) const {
-  const dvec2 heading = way == dvec2(0.0) ? way : glm::normalize(way);
-  bool tried = false;
-  const auto climbs = [&](dvec2 rest) {
-    return !std::exchange(tried, true) &&
-           climb(stance, heading * std::max(glm::length(rest), 2 * skin()));
+  std::optional<dvec2> last_wall;
+  const auto climbs = [&](dvec2 rest, dvec2 wall) {
+    const dvec2 ahead = glm::normalize(way) * std::max(glm::length(rest), shortest_climb());
+    const std::optional other = std::exchange(last_wall, wall);
+    if (!other) return climb(stance, ahead);
+    // In a corner, either side may be a step that is climbed while sliding along the other.
+    const auto along = [&](dvec2 slid, dvec2 climbed) {
+      const dvec2 part = ahead - slid * glm::dot(ahead, slid);
+      return glm::dot(part, climbed) < -skin() && climb(stance, part);
+    };
+    return along(*other, wall) || along(wall, *other);
   };
   return push(stance.feet, way, climbs) || settle(stance, way);
 }
@@ -161,7 +175,11 @@ bool Legs::climb(Stance& stance, dvec2 way) const {
   rise(next.feet, (top ? lift - top->distance : 0.0) + length / 8 + skin());
   glide(next.feet, way);
 
-  if (!settle(next, way) || next.footing > highest) return false;
+  if (!settle(next, way)) return false;
+  if (next.footing > highest) {
+    // A ledge may be lowest where it is first touched, and the pace must not decide.
+    return length > 2 * shortest_climb() && climb(stance, way * (shortest_climb() / length));
+  }
   if (glm::dot(on_plan(next.feet - stance.feet), way) < length * length / 2) return false;
   stance = next;
   return true;

@@ -64,9 +64,13 @@ class Legs {
   std::optional<double> fall(dvec3& feet, double distance) const;
 
  private:
+  /// Anything less would not reach a ledge from across the skin.
+  [[nodiscard]] double shortest_climb() const { return 4 * skin(); }
+
   /// Moves until it touches something, and gives that with `distance` as a part of `way`.
   Found advance(dvec3& feet, dvec3 way) const;
-  /// Slides along what it meets, until `stop(rest of the way)` is true at something steep.
+  /// Slides along what it meets, until `stop(rest of the way, normal on the plan)` is true of a
+  /// wall.
   template <class Stop>
   bool push(dvec3& feet, dvec2 way, const Stop& stop) const;
   bool climb(Stance& stance, dvec2 way) const;

@@ -9,7 +9,8 @@ namespace {
 Found look(const Legs& legs, dvec3 feet, dvec3 direction) {
   const dvec3 origin = legs.foot(feet).a;
   Found hit = legs.ground().cast({.origin = origin, .direction = direction, .hits_backs = true});
-  if (hit && !legs.ground().has_data({glm::min(origin, hit->point), glm::max(origin, hit->point)})) {
+  if (hit &&
+      !legs.ground().has_data({glm::min(origin, hit->point), glm::max(origin, hit->point)})) {
     return tl::unexpected(Miss::no_data);
   }
   return hit;
@@ -58,7 +59,8 @@ std::optional<dvec3> room_at(const Legs& legs, dvec3 feet, double distance) {
 
 bool is_loaded_at(const Ground& ground, dvec3 point) {
   const Region& region = ground.region();
-  return ground.is_loaded(chunk_of(glm::clamp(ground.grid().cell_at(point), region.min, region.max - 1)));
+  return ground.is_loaded(
+      chunk_of(glm::clamp(ground.grid().cell_at(point), region.min, region.max - 1)));
 }
 
 bool within_data(const Legs& legs, dvec3 feet) {

@@ -153,7 +153,8 @@ class Search {
     Id from = 0;
     /// The index of `from` among the tiles reached.
     std::uint32_t previous = 0;
-    std::uint32_t move = 0;
+    std::uint16_t move = 0;
+    bool adjacent = true;
 
     /// A total order, so that no library's heap can change the result.
     bool operator>(const Candidate& other) const {
@@ -163,9 +164,21 @@ class Search {
 
   [[nodiscard]] bool is_reached(Id id) const { return id < reached_.size() && reached_[id]; }
 
-  void gather(Id from, const Moves::Move& move, std::vector<Id>& out) {
-    const Tile& tile = graph_.tile(from);
-    graph_.gather(moves_.after(tile.cell, move), tile.centre.y, move.length, out);
+  /// Lists in `beside_` the tiles that a move leads to, and gives its length. A straight move goes
+  /// on over ground that belongs to no tile of its own column.
+  double gather(Id from, const Moves::Move& move) {
+    constexpr int most_columns = 3;
+    Cell column = graph_.tile(from).cell;
+    const double height = graph_.tile(from).centre.y;
+    for (int columns = 1;; ++columns) {
+      const double length = columns * move.length;
+      column = moves_.after(column, move);
+      graph_.gather(column, height, length, beside_);
+      if (!beside_.empty() || move.second != Side::none || columns == most_columns ||
+          !graph_.has_floor(column, height, length)) {
+        return length;
+      }
+    }
   }
 
   double cost_of(Id from, Id to, double length) {
@@ -186,15 +199,16 @@ class Search {
   void expand(const Candidate& here, std::size_t index) {
     // The excess breaks ties toward the goal, and is too small to choose a worse way.
     const double weight = least_cost_ * (1.0 + 1e-10);
-    for (std::uint32_t i = 0; i < moves_.all().size(); ++i) {
+    for (std::size_t i = 0; i < moves_.all().size(); ++i) {
       const Moves::Move& move = moves_.all()[i];
-      gather(here.to, move, beside_);
+      const double length = gather(here.to, move);
       for (const Id to : beside_) {
         if (is_reached(to)) continue;
-        const double cost = here.cost + cost_of(here.to, to, move.length);
+        const double cost = here.cost + cost_of(here.to, to, length);
         if (cost == impassable || cost > budget_) continue;
         const double left = goal_ ? moves_.least_distance(graph_.tile(to).cell, *goal_) : 0.0;
-        open_.push({cost + weight * left, cost, to, here.to, static_cast<std::uint32_t>(index), i});
+        open_.push({cost + weight * left, cost, to, here.to, static_cast<std::uint32_t>(index),
+                    static_cast<std::uint16_t>(i), length == move.length});
       }
     }
   }
@@ -202,7 +216,7 @@ class Search {
   /// Whether a diagonal can also be walked as two straight steps.
   bool goes_round(const Candidate& step, Side first, Side second) {
     const Moves::Move& out = moves_.straight(first);
-    gather(step.from, out, beside_);
+    if (gather(step.from, out) != out.length) return false;
     return std::ranges::any_of(beside_, [&](Id by) {
       return cost_of(step.from, by, out.length) != impassable &&
              cost_of(by, step.to, moves_.straight(second).length) != impassable &&
@@ -217,7 +231,7 @@ class Search {
         !(goes_round(step, move.first, move.second) && goes_round(step, move.second, move.first))) {
       return false;
     }
-    return graph_.joins(step.from, step.to);
+    return graph_.joins(step.from, step.to, step.adjacent);
   }
 
   const Ground& ground_;
@@ -234,14 +248,18 @@ class Search {
   std::optional<NoPath> bad_cost_;
 };
 
-Result<> validate(const PathOptions& options, double budget) {
+Result<> validate(const Ground& ground, const PathOptions& options, double budget) {
+  // Every layer within a step of each tile is read.
+  const double step = options.body.step / ground.grid().scale().y;
   for (const double cost : options.material_costs) {
     if (Result<> valid = require_within("a material's cost", cost, 0.0, impassable); !valid) {
       return valid;
     }
   }
   return validate(options.body)
-      .and_then([&] { return require_within("least_step_cost", options.least_step_cost, 0.0, 1e30); })
+      .and_then([&] { return require_within("a body's step, in voxels,", step, 0.0, 1024.0); })
+      .and_then(
+          [&] { return require_within("least_step_cost", options.least_step_cost, 0.0, 1e30); })
       .and_then([&] { return require_within("the budget", budget, 0.0, endless); });
 }
 
@@ -261,7 +279,7 @@ Path trace_back(const Reach& reach, std::size_t index) {
 
 tl::expected<Path, NoPath> find_path(const Ground& ground, Cell start, Cell goal,
                                      const PathOptions& options) {
-  if (const Result<> valid = validate(options, endless); !valid) {
+  if (const Result<> valid = validate(ground, options, endless); !valid) {
     return tl::unexpected(NoPath{valid.error(), Reason::bad_options});
   }
   Search search(ground, options);
@@ -281,7 +299,7 @@ tl::expected<Path, NoPath> find_path(const Ground& ground, Cell start, Cell goal
 
 tl::expected<Reach, NoPath> reachable(const Ground& ground, Cell start, double budget,
                                       const PathOptions& options) {
-  if (const Result<> valid = validate(options, budget); !valid) {
+  if (const Result<> valid = validate(ground, options, budget); !valid) {
     return tl::unexpected(NoPath{valid.error(), Reason::bad_options});
   }
   Search search(ground, options);

@@ -19,6 +19,23 @@ Point key_of(dvec3 point) {
   return {point.x, point.y, point.z};
 }
 
+/// The side that a face covers, or if it covers none, the one that it most nearly looks across.
+Side side_of(const Ground& ground, const FaceView& view) {
+  if (view.face.side != Side::none) return view.face.side;
+  const Grid& grid = ground.grid();
+  const dvec3 area = detail::area_of(ground, view);
+  Side best = Side::none;
+  double most = 0.0;
+  for (int i = 0; i < static_cast<int>(Side::none); ++i) {
+    const double facing = glm::dot(area, grid.to_metres(grid.neighbour(Cell(0), Side(i))));
+    if (facing > most) {
+      most = facing;
+      best = Side(i);
+    }
+  }
+  return best;
+}
+
 /// The faces of a set of tiles, and of the steps between them.
 class Area {
  public:
@@ -36,7 +53,7 @@ class Area {
     if (!tiles_.try_emplace({cell.x, cell.z, span->lowest}, span->highest).second) return;
     for (cell.y = span->lowest; cell.y <= span->highest; ++cell.y) {
       ground_.visit_faces_of(cell, [&](const FaceView& view) {
-        if (view.face.side == Side::up || detail::is_gentle(ground_, view, least_up_)) {
+        if (side_of(ground_, view) == Side::up || detail::is_gentle(ground_, view, least_up_)) {
           faces_.push_back(view.ref);
         }
       });
@@ -67,7 +84,7 @@ class Area {
     for (Cell cell = top; cell.y >= below->first[2]; --cell.y) {
       const std::size_t above = faces_.size();
       ground_.visit_faces_of(cell, [&](const FaceView& view) {
-        if (view.face.side == side) faces_.push_back(view.ref);
+        if (side_of(ground_, view) == side) faces_.push_back(view.ref);
       });
       if (faces_.size() == above && cell.y < lowest && cell.y > below->second + 1) {
         faces_.resize(before);
@@ -93,7 +110,8 @@ std::multimap<Point, Point> border_of(const Ground& ground, const std::vector<Fa
     for (unsigned i = 0; i < view.face.corners; ++i) {
       const Point to = key_of(ground.corner(view, i));
       const auto [first, last] = border.equal_range(to);
-      const auto reverse = std::find_if(first, last, [&](auto& edge) { return edge.second == from; });
+      const auto reverse =
+          std::find_if(first, last, [&](auto& edge) { return edge.second == from; });
       if (reverse != last) {
         border.erase(reverse);
       } else if (from != to) {
@@ -136,14 +154,16 @@ bool in_sight(const Ground& ground, dvec3 a, dvec3 b) {
   const double length = glm::distance(a, b);
   const double margin = std::min(ground.grid().voxel() * 0x1p-12, length / 4);
   const dvec3 way = (b - a) / length;
-  const Found hit = ground.cast(
-      {.origin = a + way * margin, .direction = way, .length = length - 2 * margin, .hits_backs = true});
+  const Found hit = ground.cast({.origin = a + way * margin,
+                                 .direction = way,
+                                 .length = length - 2 * margin,
+                                 .hits_backs = true});
   if (hit) return false;
   // Above the region there is only sky.
   const int top = ground.region().max.y;
-  return hit.error() == Miss::clear || (hit.error() == Miss::no_data &&
-                                        ground.grid().cell_at(a).y >= top &&
-                                        ground.grid().cell_at(b).y >= top);
+  return hit.error() == Miss::clear ||
+         (hit.error() == Miss::no_data && ground.grid().cell_at(a).y >= top &&
+          ground.grid().cell_at(b).y >= top);
 }
 
 bool tiles_in_sight(const Ground& ground, Cell a, Cell b, double eye_height) {

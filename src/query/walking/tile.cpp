@@ -104,7 +104,8 @@ std::optional<TileSpan> read_tile(const Ground& ground, Cell cell, double least_
   constexpr double clearance = 0x1p-10;
   for (const dvec3 point : {whole.moment / (3 * whole.area), whole.inside / 3.0}) {
     const dvec3 above = (centre + dvec3(point.x, whole.high + clearance, point.z)) * grid.scale();
-    const Found hit = ground.under(above, (whole.high - whole.low + 2 * clearance) * grid.scale().y);
+    const Found hit =
+        ground.under(above, (whole.high - whole.low + 2 * clearance) * grid.scale().y);
     if (hit && hit->owner.x == cell.x && hit->owner.z == cell.z && hit->owner.y >= span.lowest &&
         hit->owner.y <= span.highest) {
       span.tile = {hit->owner, hit->point, hit->normal, hit->face, hit->material};

@@ -31,8 +31,8 @@ std::optional<Stance> stand_on(const Legs& legs, const Tile& tile) {
     if (!obstacle) {
       // What it rests on must not be a shelf over the tile.
       const double above = feet.y - tile.centre.y;
-      const bool shelf = above > body.radius &&
-                         ground.cast({tile.centre + upward * legs.skin(), upward, above});
+      const bool shelf =
+          above > body.radius && ground.cast({tile.centre + upward * legs.skin(), upward, above});
       if (shelf || !within_data(legs, feet)) break;
       return Stance{feet, rest->point.y};
     }
@@ -43,37 +43,50 @@ std::optional<Stance> stand_on(const Legs& legs, const Tile& tile) {
   return std::nullopt;
 }
 
-/// Most neighbours are plainly joined: their planes all but meet, and the body passes just above.
+/// Most neighbours are plainly joined: the ground keeps so near to the line between them that no
+/// steep stretch of it can be as high as a step, and the body passes just above.
 bool plainly_joined(const Legs& legs, const Tile& a, const Tile& b, dvec3 from, dvec3 to) {
-  const dvec2 half = on_plan(b.centre - a.centre) / 2.0;
-  const double edge_of_a = a.centre.y - glm::dot(on_plan(a.normal), half) / a.normal.y;
-  const double edge_of_b = b.centre.y + glm::dot(on_plan(b.normal), half) / b.normal.y;
-  const double bump = legs.body().step / 2;
-  if (!(std::abs(edge_of_a - edge_of_b) <= bump + legs.skin())) return false;
-  const dvec3 start = from + upward * std::min(bump / 2, legs.body().radius / 2);
-  return !legs.ground().sweep(legs.capsule(start), to - from, glm::distance(from, to));
+  // How far above the line each tile's plane is, halfway.
+  const dvec3 half = (b.centre - a.centre) / 2.0;
+  const double off_a = -glm::dot(a.normal, half) / a.normal.y;
+  const double off_b = glm::dot(b.normal, half) / b.normal.y;
+  const double doubt = legs.body().radius / 4;
+  const double above = std::max({off_a, off_b, 0.0}) + doubt;
+  const double band = above - std::min({off_a, off_b, 0.0}) + doubt;
+
+  const double rise = std::abs(to.y - from.y);
+  const double steepness = rise / (glm::length(on_plan(to - from)) * legs.gradient());
+  const double step = legs.body().step;
+  const bool low = band + rise <= step || band <= step * (1.0 - steepness);
+  return low && above <= legs.body().radius &&
+         !legs.ground().sweep(legs.capsule(from + upward * above), to - from,
+                              glm::distance(from, to));
 }
 
-/// Otherwise it is tried, stride by stride.
+/// Otherwise it is tried, stride by stride. The body may be slowed, but not turned aside.
 bool walks(const Legs& legs, Stance stance, dvec3 to) {
-  constexpr double max_strides = 64;
-  const dvec2 whole = on_plan(to - stance.feet);
-  const double radius = legs.body().radius;
-  double left = std::clamp(std::ceil(glm::length(whole) / legs.longest_stride()), 1.0, max_strides);
-  for (; left > 0.0; --left) {
-    const dvec2 way = on_plan(to - stance.feet) / left;
-    const dvec2 aim = on_plan(stance.feet) + way;
-    if (!legs.stride(stance, way) || glm::distance(on_plan(stance.feet), aim) > radius / 32) {
-      return false;
-    }
+  constexpr double most_strides = 64;
+  const double near = legs.body().radius / 32;
+  double left = glm::length(on_plan(to - stance.feet));
+  const double pace = std::max(legs.longest_stride(), left / most_strides);
+  const dvec2 heading = on_plan(to - stance.feet) / left;
+  while (left > near) {
+    const double length = left / std::ceil(left / pace);
+    if (!legs.stride(stance, on_plan(to - stance.feet) * (length / left))) return false;
+    const dvec2 rest = on_plan(to - stance.feet);
+    const double aside = std::abs(rest.x * heading.y - rest.y * heading.x);
+    const double gained = left - glm::length(rest);
+    if (aside > near || gained < length / 4) return false;
+    left -= gained;
   }
-  return std::abs(stance.feet.y - to.y) < radius;
+  return std::abs(stance.feet.y - to.y) < legs.body().radius;
 }
 
 }  // namespace
 
 TileGraph::Id TileGraph::read_column(Cell column, int lowest, int highest) {
-  const auto key = key_of(static_cast<std::uint32_t>(column.x), static_cast<std::uint32_t>(column.z));
+  const auto key =
+      key_of(static_cast<std::uint32_t>(column.x), static_cast<std::uint32_t>(column.z));
   Column& known = columns_.try_emplace(key, Column{lowest, lowest}).first.value();
   while (known.from > lowest || known.to <= highest) {
     column.y = known.to <= highest ? known.to++ : --known.from;
@@ -95,7 +108,7 @@ std::optional<TileGraph::Id> TileGraph::find(Cell cell) {
 
 void TileGraph::gather(Cell column, double height, double length, std::vector<Id>& out) {
   const Ground& ground = legs_.ground();
-  const double rise = legs_.body().step + length * legs_.gradient() + legs_.skin();
+  const double rise = most_rise(length);
   // A face lies within a cell of its owner's centre.
   const double layer = ground.grid().scale().y;
   const auto within_region = [&](double y) {
@@ -109,6 +122,13 @@ void TileGraph::gather(Cell column, double height, double length, std::vector<Id
   }
 }
 
+bool TileGraph::has_floor(Cell column, double height, double length) const {
+  dvec3 above = legs_.ground().grid().to_metres(column);
+  above.y = height + most_rise(length);
+  const Found floor = legs_.ground().under(above, 2 * most_rise(length));
+  return floor && floor->normal.y >= legs_.least_up();
+}
+
 bool TileGraph::standable(Id id) {
   Node& node = nodes_[id];
   if (!node.tried) node.stance = stand_on(legs_, node.span.tile);
@@ -116,7 +136,7 @@ bool TileGraph::standable(Id id) {
   return node.stance.has_value();
 }
 
-bool TileGraph::joins(Id a, Id b) {
+bool TileGraph::joins(Id a, Id b, bool adjacent) {
   if (!standable(a) || !standable(b)) return false;
   // The answer must not depend on which was met first.
   if (LayerOrder{}(tile(b).cell, tile(a).cell)) std::swap(a, b);
@@ -124,7 +144,7 @@ bool TileGraph::joins(Id a, Id b) {
   if (is_new) {
     const Stance& from = *nodes_[a].stance;
     const Stance& to = *nodes_[b].stance;
-    entry.value() = plainly_joined(legs_, tile(a), tile(b), from.feet, to.feet) ||
+    entry.value() = (adjacent && plainly_joined(legs_, tile(a), tile(b), from.feet, to.feet)) ||
                     (walks(legs_, from, to.feet) && walks(legs_, to, from.feet));
   }
   return entry->second;

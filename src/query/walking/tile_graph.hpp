@@ -32,10 +32,14 @@ class TileGraph {
   /// Lists the tiles of the cell's column that a walk of `length` metres from `height` could reach.
   void gather(Cell column, double height, double length, std::vector<Id>& out);
 
+  /// Whether there is gentle ground in that column all the same. Where a surface's faces lie
+  /// between the voxels, as triangles do, some voxels own none.
+  [[nodiscard]] bool has_floor(Cell column, double height, double length) const;
+
   [[nodiscard]] bool standable(Id id);
 
   /// Whether the body can stand on both, and walk straight from each to the other.
-  [[nodiscard]] bool joins(Id a, Id b);
+  [[nodiscard]] bool joins(Id a, Id b, bool adjacent = true);
 
  private:
   static constexpr Id none = std::numeric_limits<Id>::max();
@@ -62,6 +66,11 @@ class TileGraph {
 
   /// Gives the first of the column's tiles, having read at least those layers.
   Id read_column(Cell column, int lowest, int highest);
+
+  /// The most that the ground can rise in a walk of `length` metres with one step in it.
+  [[nodiscard]] double most_rise(double length) const {
+    return legs_.body().step + length * legs_.gradient() + legs_.skin();
+  }
 
   Legs legs_;
   std::vector<Node> nodes_;

@@ -36,7 +36,7 @@ struct Tile {
 /// The cost of a material or a step that cannot be taken.
 inline constexpr double impassable = endless;
 
-/// A move to a neighbouring tile.
+/// A move to a neighbouring tile, or straight over ground that is no tile of its own column.
 struct Step {
   const Tile& from;
   const Tile& to;
@@ -104,7 +104,8 @@ class PathFollower {
 
   explicit PathFollower(const Path& path) : points_(path.points) {}
 
-  /// Call this in place of `Character::move`. `speed` is in metres a second.
+  /// Call this in place of `Character::move`. `speed` is in metres a second. What `move` would
+  /// refuse gives `blocked`.
   Progress advance(Character& character, const Ground& ground, double speed, double seconds);
 
   /// The index in the path of the point that it is making for; the path's size once it has arrived.
