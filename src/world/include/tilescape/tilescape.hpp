@@ -7,6 +7,7 @@
 #include "tilescape/field/operators.hpp"
 #include "tilescape/field/shapes.hpp"
 #include "tilescape/field/volume.hpp"
+#include "tilescape/query/tactics.hpp"
 #include "tilescape/surface/audit.hpp"
 #include "tilescape/world/bake.hpp"
 #include "tilescape/world/thread_pool.hpp"
