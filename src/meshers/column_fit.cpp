@@ -149,15 +149,15 @@ HWY_INLINE void store_crossing(const Edge& a, const Edge& b, double* along, doub
         height);
 }
 
-std::optional<detail::ColumnTiles> fit_planes(const Block& block, const MesherOptions& options,
-                                              Scratch::Frame& frame) {
+detail::ColumnTiles fit_planes(const Block& block, const MesherOptions& options,
+                               Scratch::Frame& frame) {
   const std::size_t row = block.stride().z;
-  const std::size_t count =
-      block.index_of({block.cells().max.x, block.sampled().min.y, block.cells().max.z}) + 1;
+  const std::size_t count = detail::column_of(block, block.cells().max) + 1;
   const auto take = [&] { return frame.take<double>(count).data(); };
-  const detail::ColumnTiles tiles{
+  detail::ColumnTiles tiles{
       {take(), take(), take(), take()}, take(), take(), {take(), take()}, {take(), take()}};
-  if (!fit_tiles(block, options, count, tiles)) return std::nullopt;
+  tiles.in_layers = fit_tiles(block, options, count, tiles);
+  if (!tiles.in_layers && block.cuts().empty()) return tiles;
 
   const auto edge = [&](std::size_t cell, int start, int end) HWY_ATTR {
     return Edge{load(tiles.corner[start] + cell), load(tiles.corner[end] + cell)};
@@ -188,9 +188,8 @@ Sampling detail::sampling_for(Fit fit) {
           .height_probes = std::span(at_corner).first(fit == Fit::corners ? 1 : at_corner.size())};
 }
 
-std::optional<detail::ColumnTiles> detail::fit_columns(const Block& block,
-                                                       const MesherOptions& options,
-                                                       Scratch::Frame& frame) {
+detail::ColumnTiles detail::fit_columns(const Block& block, const MesherOptions& options,
+                                        Scratch::Frame& frame) {
   return HWY_DYNAMIC_DISPATCH(fit_planes)(block, options, frame);
 }
 

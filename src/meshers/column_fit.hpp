@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <cstddef>
 
 #include "tilescape/meshers/mesher.hpp"
 
@@ -21,13 +21,24 @@ struct ColumnTiles {
   /// They have a meaning only if it does.
   std::array<double*, 2> crossing_along;
   std::array<double*, 2> crossing_height;
+  /// If not, no tile or skirt is in the block's layers, and only a block with cuts has crossings.
+  bool in_layers;
+
+  /// How much of a column's voxel is under its tile. `layer` is from the block's origin.
+  [[nodiscard]] Fill fill(std::ptrdiff_t column, int layer) const {
+    if (highest[column] <= layer - 0.5) return Fill::none;
+    return lowest[column] >= layer + 0.5 ? Fill::whole : Fill::part;
+  }
 };
+
+/// The place of a cell's column in `ColumnTiles`.
+[[nodiscard]] inline std::ptrdiff_t column_of(const Block& block, Cell cell) {
+  return static_cast<std::ptrdiff_t>(block.index_of({cell.x, block.sampled().min.y, cell.z}));
+}
 
 [[nodiscard]] Sampling sampling_for(Fit fit);
 
-/// Gives nothing if no tile or skirt can reach the block's layers.
-[[nodiscard]] std::optional<ColumnTiles> fit_columns(const Block& block,
-                                                     const MesherOptions& options,
-                                                     Scratch::Frame& frame);
+[[nodiscard]] ColumnTiles fit_columns(const Block& block, const MesherOptions& options,
+                                      Scratch::Frame& frame);
 
 }  // namespace tilescape::detail

@@ -130,19 +130,19 @@ void mesh_columns(const Block& block, const MesherOptions& options, Surface& out
                   Scratch& scratch) {
   out.reset(block.origin(), Shading::sliced);
   Scratch::Frame frame(scratch);
-  const std::optional tiles = detail::fit_columns(block, options, frame);
-  if (!tiles) return;
+  const detail::ColumnTiles tiles = detail::fit_columns(block, options, frame);
+  if (!tiles.in_layers) return;
 
-  ColumnWriter writer(block, *tiles, out, frame);
+  ColumnWriter writer(block, tiles, out, frame);
   const Region& cells = block.cells();
   const double bottom = cells.min.y - out.origin.y - 0.5;
   const double top = cells.max.y - out.origin.y - 0.5;
   const int row = block.stride().z;
   for (int z = cells.min.z; z < cells.max.z; ++z) {
     for (int x = cells.min.x; x < cells.max.x; ++x) {
-      const auto i = static_cast<std::ptrdiff_t>(block.index_of({x, block.sampled().min.y, z}));
-      const double* const low = tiles->lowest + i;
-      if (tiles->highest[i] > bottom &&
+      const std::ptrdiff_t i = detail::column_of(block, {x, 0, z});
+      const double* const low = tiles.lowest + i;
+      if (tiles.highest[i] > bottom &&
           std::min({low[0], low[-1], low[1], low[-row], low[row]}) <= top) {
         writer.add_column({x - out.origin.x, z - out.origin.z}, i);
       }
@@ -165,6 +165,15 @@ class Columns final : public Mesher {
   }
   void mesh(const Block& block, Surface& out, Scratch& scratch) const override {
     mesh_columns(block, options_, out, scratch);
+  }
+  void fill(const Block& block, std::span<Fill> out, Scratch& scratch) const override {
+    Scratch::Frame frame(scratch);
+    const detail::ColumnTiles tiles = detail::fit_columns(block, options_, frame);
+    const int origin = block.origin().y;
+    auto next = out.begin();
+    for_each_cell(block.cells(), [&](Cell cell) {
+      *next++ = tiles.fill(detail::column_of(block, cell), cell.y - origin);
+    });
   }
 
  private:

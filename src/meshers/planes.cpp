@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "shard.hpp"
 #include "slice_table.hpp"
 #include "tilescape/meshers/mesher.hpp"
 
@@ -197,6 +198,30 @@ class SliceWriter {
   Surface& out_;
 };
 
+/// Calls `visit(i, normals, cuts)` for each vector of cubes. `index` is each one's place in the
+/// block, and `words` its `all_crossings`.
+template <class Visit>
+HWY_INLINE void slice_cubes(const Block& block, std::size_t count, const std::int32_t* index,
+                            const std::int32_t* words, const Visit& visit) {
+  CubeSamples samples[vectors_in_batch];
+  Floats3 means[vectors_in_batch];
+  Floats3 normals[vectors_in_batch];
+  Floats offsets[vectors_in_batch];
+  Cuts cuts[vectors_in_batch];
+  in_batches(
+      count,
+      [&](std::size_t i, std::size_t k) HWY_ATTR { samples[k] = load_cubes(block, index + i); },
+      [&](std::size_t i, std::size_t k)
+          HWY_ATTR { means[k] = mean_crossing(samples[k], load(words + i)); },
+      [&](std::size_t i, std::size_t k)
+          HWY_ATTR { normals[k] = normal_at(samples[k], means[k], words + i); },
+      [&](std::size_t /*i*/, std::size_t k)
+          HWY_ATTR { offsets[k] = plane_offset(samples[k], means[k], normals[k]); },
+      [&](std::size_t /*i*/, std::size_t k)
+          HWY_ATTR { cut_cubes(normals[k], off_faces(normals[k], offsets[k]), cuts[k]); },
+      [&](std::size_t i, std::size_t k) HWY_ATTR { visit(i, normals[k], cuts[k]); });
+}
+
 void mesh_planes(const Block& block, Surface& out, Scratch& scratch) {
   Scratch::Frame frame(scratch);
   // The cubes that touch the corners within the block's cells are those cells.
@@ -207,26 +232,36 @@ void mesh_planes(const Block& block, Surface& out, Scratch& scratch) {
   for (std::size_t i = 0; i < cubes.count + lanes; ++i) words[i] = all_crossings[cubes.pattern[i]];
 
   SliceWriter writer(block, cubes.count, out);
-  CubeSamples samples[vectors_in_batch];
-  Floats3 means[vectors_in_batch];
-  Floats3 normals[vectors_in_batch];
-  Floats offsets[vectors_in_batch];
-  Cuts cuts[vectors_in_batch];
-  in_batches(
-      cubes.count,
-      [&](std::size_t i, std::size_t k)
-          HWY_ATTR { samples[k] = load_cubes(block, cubes.index + i); },
-      [&](std::size_t i, std::size_t k)
-          HWY_ATTR { means[k] = mean_crossing(samples[k], load(words + i)); },
-      [&](std::size_t i, std::size_t k)
-          HWY_ATTR { normals[k] = normal_at(samples[k], means[k], words + i); },
-      [&](std::size_t /*i*/, std::size_t k)
-          HWY_ATTR { offsets[k] = plane_offset(samples[k], means[k], normals[k]); },
-      [&](std::size_t /*i*/, std::size_t k)
-          HWY_ATTR { cut_cubes(normals[k], off_faces(normals[k], offsets[k]), cuts[k]); },
-      [&](std::size_t i, std::size_t k) HWY_ATTR {
-        writer.write(cubes.place + i, normals[k], cuts[k], std::min(lanes, cubes.count - i));
-      });
+  slice_cubes(block, cubes.count, cubes.index, words,
+              [&](std::size_t i, const Floats3& normals, const Cuts& cuts) HWY_ATTR {
+                writer.write(cubes.place + i, normals, cuts, std::min(lanes, cubes.count - i));
+              });
+}
+
+/// Of a voxel whose samples have `pattern`, and so differ in sign.
+detail::Shard crossed_shard(const Block& block, Cell cell, int pattern) {
+  std::int32_t index[lanes];
+  std::int32_t words[lanes];
+  std::fill_n(index, lanes, static_cast<std::int32_t>(block.index_of(cell)));
+  std::fill_n(words, lanes, detail::slice_table().all_crossings[pattern]);
+  detail::Shard shard{};
+  slice_cubes(block, 1, index, words,
+              [&](std::size_t /*i*/, const Floats3& /*normals*/, const Cuts& cuts) HWY_ATTR {
+                shard.pattern = cuts.pattern[0];
+                for (int edge = 0; edge < detail::edge_count; ++edge) {
+                  vec3& point = shard.crossings[edge];
+                  point = vec3(detail::corner_position(detail::edge_start(edge))) - 0.5F;
+                  point[detail::edge_axis(edge)] += cuts.along[edge][0];
+                }
+              });
+  // A plane that only touches its cube makes no polygon.
+  const detail::Slice& slice = detail::slice_table().slices[shard.pattern];
+  vec3 corners[max_slice_corners];
+  for (int k = 0; k < slice.corners; ++k) corners[k] = shard.crossings[slice.edges[k]];
+  if (shard.pattern != 0) {
+    shard.fill = merge_corners(corners, slice.corners) < 3 ? Fill::whole : Fill::part;
+  }
+  return shard;
 }
 
 }  // namespace
@@ -238,21 +273,42 @@ namespace tilescape {
 namespace {
 
 HWY_EXPORT(mesh_planes);
+HWY_EXPORT(crossed_shard);
 
 class Planes final : public Mesher {
  public:
   [[nodiscard]] MesherTraits traits() const override {
     return {.name = "planes",
-            .sampling = {.halo = {0, 1}, .shift = -0.5},
+            .sampling = {.halo = {1, 1}, .shift = -0.5},
             .seals = false,
             .solid_owners = false};
   }
   void mesh(const Block& block, Surface& out, Scratch& scratch) const override {
     HWY_DYNAMIC_DISPATCH(mesh_planes)(block, out, scratch);
   }
+  void fill(const Block& block, std::span<Fill> out, Scratch& /*scratch*/) const override {
+    auto next = out.begin();
+    for_each_cell(block.cells(), [&](Cell cell) { *next++ = detail::shard_at(block, cell).fill; });
+  }
 };
 
 }  // namespace
+
+int detail::sampled_pattern(const Block& block, Cell cell) {
+  const float* const first = &block.density()[block.index_of(cell)];
+  int pattern = 0;
+  for (int corner = 0; corner < 8; ++corner) {
+    pattern |= (first[index_step(block, corner_position(corner))] > 0.0F ? 1 : 0) << corner;
+  }
+  return pattern;
+}
+
+detail::Shard detail::shard_at(const Block& block, Cell cell) {
+  const int pattern = sampled_pattern(block, cell);
+  if (pattern == 0) return {Fill::none, pattern};
+  if (pattern == pattern_count - 1) return {Fill::whole, pattern};
+  return HWY_DYNAMIC_DISPATCH(crossed_shard)(block, cell, pattern);
+}
 
 MesherPtr planes_mesher(const MesherOptions& /*options*/) {
   return std::make_shared<Planes>();
