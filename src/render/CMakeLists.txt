@@ -4,9 +4,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
 
 tilescape_module(render
-  SOURCES camera.cpp chunk_mesh.cpp gl.cpp headless_context.cpp image.cpp picture.cpp programs.cpp
-    renderer.cpp scene.cpp sea.cpp shadow_maps.cpp viewpoint.cpp
-  PUBLIC tilescape::surface
+  SOURCES camera.cpp chunk_mesh.cpp gl.cpp headless_context.cpp image.cpp look_textures.cpp
+    picture.cpp programs.cpp renderer.cpp scene.cpp sea.cpp shadow_maps.cpp viewpoint.cpp
+  PUBLIC tilescape::look
   PRIVATE PkgConfig::epoxy PNG::PNG)
 
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)

@@ -6,11 +6,13 @@
 #include <glm/trigonometric.hpp>
 
 #include "bounds.hpp"
+#include "parts.hpp"
 
 namespace tilescape {
 namespace {
 
 using drawing::Bounds;
+using drawing::has_part;
 
 constexpr dvec2 default_size{1600, 900};
 /// The share of the picture that the terrain spans, on the tighter axis.
@@ -146,6 +148,11 @@ Result<Shot> frame_top(const Bounds& cells, double voxel, const PictureOptions& 
     }
   }
   dvec3 eye = options.target.value_or(cells.centre());
+  if (options.tile_pixels) {
+    // The edges of tiles fall between pixels, whatever the target and the picture's size.
+    const dvec3 centred = cells.min + dvec3(size.x, 0.0, size.y) * pixel / 2.0;
+    eye = centred + glm::round((eye - centred) / pixel) * pixel;
+  }
   eye.y = std::max(cells.max.y, options.sea_level.value_or(cells.max.y)) + 2 * voxel;
   return Shot{.camera = {.eye = eye,
                          .forward = {0.0, -1.0, 0.0},
@@ -165,7 +172,10 @@ dvec3 direction_of(double azimuth, double elevation) {
 Result<Shot> frame_terrain(std::span<const Surface> surfaces, const Grid& grid,
                            const PictureOptions& options) {
   if (options.view == View::top) return frame_top(owners_of(surfaces, grid), grid.voxel(), options);
-  return frame_perspective(Subject(surfaces, grid, options.sea_level), grid.voxel(), options);
+  // A walled block with water of its own has no backdrop to hide its foot.
+  const bool is_block = has_part(surfaces, Part::water) && has_part(surfaces, Part::wall);
+  const Subject subject(surfaces, grid, is_block ? std::nullopt : options.sea_level);
+  return frame_perspective(subject, grid.voxel(), options);
 }
 
 }  // namespace tilescape

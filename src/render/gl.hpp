@@ -51,6 +51,7 @@ class Program {
   void set(const char* name, double value) const { glUniform1f(find(name), float(value)); }
   void set(const char* name, vec2 value) const { glUniform2fv(find(name), 1, &value.x); }
   void set(const char* name, vec3 value) const { glUniform3fv(find(name), 1, &value.x); }
+  void set(const char* name, ivec3 value) const { glUniform3iv(find(name), 1, &value.x); }
   void set(const char* name, glm::vec4 value) const { glUniform4fv(find(name), 1, &value.x); }
   void set(const char* name, const glm::mat4& value) const { set(name, std::span(&value, 1)); }
   void set(const char* name, std::span<const glm::mat4> values) const;

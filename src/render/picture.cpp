@@ -1,9 +1,12 @@
 #include "tilescape/render/picture.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "bounds.hpp"
 #include "gl.hpp"
+#include "parts.hpp"
 #include "tilescape/render/headless_context.hpp"
 #include "tilescape/render/renderer.hpp"
 
@@ -14,6 +17,25 @@ dvec3 sun_of(const PictureOptions& options) {
   // Relief seen from above reads the right way up only when it is lit from the top of the page.
   const double usual = options.view == View::top ? 315.0 : options.azimuth + 76.0;
   return direction_of(options.sun_azimuth.value_or(usual), options.sun_elevation);
+}
+
+/// The height of the lowest level water that runs off the rim of terrain with no wall.
+std::optional<double> open_sea_level(std::span<const Surface> surfaces, const Grid& grid) {
+  if (!drawing::has_part(surfaces, Part::water) || drawing::has_part(surfaces, Part::wall)) return {};
+  drawing::Bounds all;
+  for (const Surface& surface : surfaces) {
+    for (const vec3 position : surface.positions) all.add(grid.to_metres(surface.origin, position));
+  }
+  std::optional<double> level;
+  for (const Surface& surface : surfaces) {
+    for (std::size_t i = 0; surface.part == Part::water && i < surface.positions.size(); ++i) {
+      const dvec3 point = grid.to_metres(surface.origin, surface.positions[i]);
+      const dvec3 inside = glm::min(point - all.min, all.max - point);
+      if (surface.normals[i].y < 0.99F || std::min(inside.x, inside.z) > grid.voxel()) continue;
+      level = std::min(point.y, level.value_or(point.y));
+    }
+  }
+  return level;
 }
 
 Image read_pixels(ivec2 size) {
@@ -65,7 +87,9 @@ Result<> validate(const PictureOptions& options) {
 Result<Image> render(std::span<const Surface> surfaces, const Grid& grid, const Look& look,
                      const PictureOptions& options) {
   if (auto valid = validate(options); !valid) return fail(valid.error());
-  const auto shot = frame_terrain(surfaces, grid, options);
+  PictureOptions settled = options;
+  if (!settled.sea_level) settled.sea_level = open_sea_level(surfaces, grid);
+  const auto shot = frame_terrain(surfaces, grid, settled);
   if (!shot) return fail(shot.error());
 
   const auto context = HeadlessContext::create();
@@ -76,7 +100,7 @@ Result<Image> render(std::span<const Surface> surfaces, const Grid& grid, const 
 
   const gl::Target picture(shot->size, {GL_RGBA8});
   picture.bind();
-  return renderer->draw({.shot = *shot, .sun = sun_of(options), .sea_level = options.sea_level})
+  return renderer->draw({.shot = *shot, .sun = sun_of(options), .sea_level = settled.sea_level})
       .map([&] { return read_pixels(shot->size); });
 }
 

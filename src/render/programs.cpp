@@ -4,22 +4,31 @@
 #include <tuple>
 
 #include "shaders.hpp"
+#include "tilescape/look/glsl.hpp"
 
 namespace tilescape::drawing {
 
 Result<Programs> Programs::link() {
   using namespace shaders;
   using gl::Program;
+  constexpr std::string_view plain = "#define TILESCAPE_PLAIN\n";
+  const std::string look = vertex_glsl();
+  const auto terrain = [&](std::string_view switches) {
+    return Program::link({switches, look, mesh_glsl, terrain_vert},
+                         {switches, fragment_glsl(), terrain_frag});
+  };
   const auto light = [](std::string_view switches, std::string_view sea) {
-    return Program::link({screen_vert},
-                         {switches, shadows_glsl, sky_glsl, sunlight_glsl, sea, light_frag});
+    return Program::link({screen_vert}, {switches, shadows_glsl, sky_glsl, sunlight_glsl,
+                                         water_glsl(), sea, light_frag});
   };
   std::array linked{
-      Program::link({mesh_glsl, position_vert}, {depth_only_frag}),
-      Program::link({mesh_glsl, shadows_glsl, daylight_vert}, {}, "seen"),
-      Program::link({mesh_glsl, position_vert}, {land_frag}),
+      Program::link({plain, look, mesh_glsl, position_vert}, {depth_only_frag}),
+      Program::link({plain, look, mesh_glsl, shadows_glsl, daylight_vert}, {}, "seen"),
+      Program::link({plain, look, mesh_glsl, position_vert}, {land_frag}),
       Program::link({screen_vert}, {shadows_glsl, shore_frag}),
-      Program::link({mesh_glsl, terrain_vert}, {terrain_frag}),
+      terrain(plain),
+      terrain(""),
+      Program::link({plain, look, mesh_glsl, water_vert}, {water_frag}),
       light("", ""),
       light("#define SEA\n", sea_glsl),
       Program::link({screen_vert}, {resolve_frag}),

@@ -10,7 +10,9 @@ struct Programs {
   gl::Program daylight;
   gl::Program land;
   gl::Program shore;
+  gl::Program plain_terrain;
   gl::Program terrain;
+  gl::Program water;
   gl::Program light;
   gl::Program light_with_sea;
   gl::Program resolve;

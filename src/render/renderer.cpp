@@ -1,8 +1,9 @@
 #include "tilescape/render/renderer.hpp"
 
-#include <algorithm>
 #include <array>
+#include <cmath>
 
+#include "look_textures.hpp"
 #include "programs.hpp"
 #include "sea.hpp"
 #include "shadow_maps.hpp"
@@ -10,6 +11,8 @@
 
 namespace tilescape {
 namespace {
+
+using drawing::Meshes;
 
 /// Where in its pixel a sample lies, from the centre. No two share a row or a column, and four make
 /// the usual rotated grid.
@@ -25,11 +28,13 @@ dvec2 jitter_of(int sample, int samples) {
 /// What each sample sees, and the sum of the samples' colours.
 struct Canvas {
   explicit Canvas(ivec2 size)
-      : seen(size, {GL_RGBA8, GL_RGB10_A2, GL_RG8, GL_DEPTH_COMPONENT32F}),
+      : seen(size, {GL_RGBA8, GL_RGB10_A2, GL_RGBA8, GL_DEPTH_COMPONENT32F}),
         sum(size, {GL_RGBA16}) {}
 
   gl::Target seen;
   gl::Target sum;
+  /// The nearest face of water, once there has been any.
+  std::optional<gl::Target> water;
 };
 
 }  // namespace
@@ -38,9 +43,7 @@ struct Renderer::State {
   drawing::Programs programs;
   drawing::Scene scene;
 
-  gl::Object palette_values{gl::Kind::buffer};
-  gl::Object palette{gl::Kind::texture};
-  bool outline = true;
+  drawing::LookTextures look;
 
   // These are made when a frame needs them. A change to the meshes drops `sky`, and so the next
   // two.
@@ -49,8 +52,11 @@ struct Renderer::State {
   std::optional<drawing::Sea> sea;
   dvec3 sun_direction{0.0};
   std::optional<Canvas> canvas;
+  bool water_faces = false;
+  bool backdrop = false;
 
   void prepare(const Frame& frame);
+  void draw_meshes(const Frame& frame, const glm::dmat4& to_clip) const;
   void draw_sample(const Frame& frame, const drawing::Viewpoint& viewpoint, int sample) const;
 };
 
@@ -71,23 +77,61 @@ void Renderer::State::prepare(const Frame& frame) {
     sun = sun_shadows(scene, programs.depth_only, frame.sun);
     sun_direction = frame.sun;
   }
-  if (!frame.sea_level) {
+  water_faces = scene.has(Meshes::water);
+  backdrop = frame.sea_level && !(water_faces && scene.has_wall());
+  // Cut faces alone have no level, and no shore either.
+  const double level = backdrop ? *frame.sea_level : scene.water_level().value_or(0.0);
+  if (!backdrop && !water_faces) {
     sea.reset();
-  } else if (!sea || sea->level() != *frame.sea_level) {
-    sea.emplace(scene, programs, *sky, *frame.sea_level);
+  } else if (!sea || sea->level() != level) {
+    sea.emplace(scene, programs, *sky, level);
   }
-  if (!canvas || canvas->sum.size() != frame.shot.size) canvas.emplace(frame.shot.size);
+  const ivec2 size = frame.shot.size;
+  if (!canvas || canvas->sum.size() != size) canvas.emplace(size);
+  if (water_faces && !canvas->water) {
+    canvas->water = gl::Target(size, {GL_RGBA16F, GL_DEPTH_COMPONENT32F});
+  }
+}
+
+void Renderer::State::draw_meshes(const Frame& frame, const glm::dmat4& to_clip) const {
+  canvas->seen.bind();
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  const Meshes dressed = look.textured() ? Meshes::solid : Meshes::coated;
+  if (look.textured()) {
+    // Textures cost far more than triangles, so only the nearest face is worth shading.
+    programs.depth_only.use();
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    scene.draw(programs.depth_only, to_clip);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_FALSE);
+  }
+  const auto draw = [&](const gl::Program& program, Meshes which) {
+    program.use();
+    look.apply(program);
+    program.set("footprint", 1.0 / std::sqrt(frame.samples));
+    program.set("sun", vec3(frame.sun));
+    scene.draw(program, to_clip, which);
+  };
+  if (!look.textured()) draw(programs.plain_terrain, Meshes::bare);
+  draw(programs.terrain, dressed);
+  glDepthFunc(GL_LESS);
+  glDepthMask(GL_TRUE);
+  if (!water_faces) return;
+
+  canvas->water->bind();
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  programs.water.use();
+  programs.water.set("voxel", scene.voxel());
+  glEnable(GL_CULL_FACE);
+  scene.draw(programs.water, to_clip, Meshes::water);
+  glDisable(GL_CULL_FACE);
 }
 
 void Renderer::State::draw_sample(const Frame& frame, const drawing::Viewpoint& viewpoint,
                                   int sample) const {
   const dvec2 jitter = jitter_of(sample, frame.samples);
-  canvas->seen.bind();
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  programs.terrain.use();
-  programs.terrain.set_texture("palette", 0, palette, GL_TEXTURE_BUFFER);
-  programs.terrain.set("outline", outline ? 1.0 : 0.0);
-  scene.draw(programs.terrain, viewpoint.to_clip(jitter));
+  draw_meshes(frame, viewpoint.to_clip(jitter));
 
   canvas->sum.bind();
   const gl::Program& light = sea ? programs.light_with_sea : programs.light;
@@ -98,7 +142,15 @@ void Renderer::State::draw_sample(const Frame& frame, const drawing::Viewpoint& 
     ++unit;
   }
   sun->apply(light, unit++);
-  if (sea) sea->apply(light, unit);
+  if (sea) {
+    sea->apply(light, unit++);
+    look.apply_water(light, scene.voxel());
+    light.set("backdrop", backdrop ? 1 : 0);
+    light.set("water_faces", water_faces ? 1 : 0);
+    const gl::Target& water = water_faces ? *canvas->water : canvas->seen;
+    light.set_texture("waters", unit++, water.texture(0));
+    light.set_texture("water_depths", unit, water.texture(1));
+  }
   viewpoint.apply(light, jitter);
   light.set("sun", vec3(frame.sun));
   light.set("scene_size", glm::length(scene.bounds().size()));
@@ -124,17 +176,12 @@ Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::set_look(const Look& look) {
-  std::vector<glm::vec4> values;
-  values.reserve(look.materials.size() + 1);
-  const auto add = [&](const Material& each) { values.emplace_back(each.colour, each.roughness); };
-  std::ranges::for_each(look.materials, add);
-  add(stone());
-  glBindBuffer(GL_TEXTURE_BUFFER, state_->palette_values);
-  glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(std::span(values).size_bytes()),
-               values.data(), GL_STATIC_DRAW);
-  glBindTexture(GL_TEXTURE_BUFFER, state_->palette);
-  glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, state_->palette_values);
-  state_->outline = look.outline;
+  state_->look.set(look);
+  if (state_->scene.set_overlays(look.overlays)) state_->sky.reset();
+}
+
+void Renderer::set_marks(Marks marks, const Region& changed) {
+  if (state_->scene.set_marks(std::move(marks), changed)) state_->sky.reset();
 }
 
 void Renderer::set(const Surface& surface) {

@@ -55,6 +55,7 @@ void Sea::apply(const gl::Program& program, int unit) const {
   program.set_texture("shore_map", unit, shore_.texture(0));
   program.set("shore_area", area_);
   program.set("sea_height", height_);
+  program.set("sea_lift", lift);
   program.set("terrain_min", vec3(terrain_.min));
   program.set("terrain_max", vec3(terrain_.max));
 }

@@ -6,6 +6,7 @@
 out vec2 seen;
 
 void main() {
+  vec3 normal = ts_normal;
   vec3 point = scene_position() + normal * (0.1 + 1.1 * shadow_texel);
   float reaching = 0.0;
   float facing = 0.0;
@@ -19,6 +20,6 @@ void main() {
   }
   seen = vec2(reaching / facing, open / float(shadow_layers));
   // Nothing stands outside the wall, so its light is even, however long its triangles are.
-  if (owner.w == wall) seen = vec2(1.0, 0.6 + 0.4 * normal.y);
+  if (ts_owner.w == ts_wall) seen = vec2(1.0, 0.6 + 0.4 * normal.y);
   gl_Position = vec4(0.0);
 }

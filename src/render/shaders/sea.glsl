@@ -4,11 +4,24 @@ uniform vec4 shore_area;
 uniform float sea_height;
 uniform vec3 terrain_min;
 uniform vec3 terrain_max;
+uniform float sea_lift;
+// Whether a sea runs to the horizon, and whether the scene has water of its own.
+uniform bool backdrop;
+uniform bool water_faces;
+// The `WaterLook`, in linear colours and voxels.
+uniform vec3 shallow_water;
+uniform vec3 deep_water;
+uniform float water_clarity;
 
-const vec3 deep_water = vec3(0.003, 0.105, 0.25);
-const vec3 shallow_water = vec3(0.01, 0.42, 0.46);
-// Of each colour, for a voxel of water.
-const vec3 absorption = vec3(0.55, 0.24, 0.22);
+// What a ray meets beyond the water.
+struct Bed {
+  vec3 point;
+  vec3 colour;
+  // 0 if it meets nothing, or the back of a face.
+  float seen;
+  // The y of its normal.
+  float upward;
+};
 
 // The height of the waves and their slope, without those too small for a pixel `footprint` wide.
 vec3 waves(vec2 point, float footprint) {
@@ -31,32 +44,44 @@ float foam(vec2 land_nearby, float wave) {
          smoothstep(0.0, 0.06, land_nearby.y);
 }
 
-// The shallows fade out towards the rim of the mesh, so that the rim never shows.
-float within_rim(vec3 point) {
-  vec2 from_rim = min(point.xz - terrain_min.xz, terrain_max.xz - point.xz);
-  return smoothstep(0.0, 14.0, min(from_rim.x, from_rim.y));
+float from_rim(vec3 point) {
+  vec2 inside = min(point.xz - terrain_min.xz, terrain_max.xz - point.xz);
+  return min(inside.x, inside.y);
 }
 
-// The sea where a ray meets it at `point`. The ray goes on to the sea bed at `bed`, which has the
-// colour `bed_colour`; `bed_seen` is 0 if it meets none.
-vec3 sea(vec3 point, vec3 ray, float footprint, vec3 bed, vec3 bed_colour, float bed_seen) {
+// Under a backdrop the shallows fade out towards the rim of the mesh, so that the rim never shows.
+float within_rim(vec3 point) { return backdrop ? smoothstep(1.0, 15.0, from_rim(point)) : 1.0; }
+
+// The water where a ray meets it at `point`. `face` is its normal, and its depth in voxels, which is
+// negative if that is not known.
+vec3 sea(vec3 point, vec4 face, vec3 ray, float footprint, Bed bed) {
+  // The map of the shore holds for one level only.
+  float level = smoothstep(0.5, 0.9, face.y);
+  float mapped = level * step(abs(point.y - sea_height), 0.25);
   vec4 shore = textureLod(shore_map, (point.xz - shore_area.xy) / shore_area.zw, 0.0);
   vec2 inside = min(point.xz - shore_area.xy, shore_area.xy + shore_area.zw - point.xz);
-  float open = mix(1.0, shore.z, smoothstep(0.0, 8.0, min(inside.x, inside.y)));
-  vec3 wave = waves(point.xz, footprint);
-  vec3 normal = normalize(vec3(-0.03 * wave.y, 1.0, -0.03 * wave.z));
-  float sunny = sunshine(point, vec3(0.0, 1.0, 0.0));
-  vec3 light = ambient(normal, vec2(open)) + sunny * max(dot(normal, sun), 0.0) * sun_light();
-
+  float open = mix(1.0, shore.z, mapped * smoothstep(0.0, 8.0, min(inside.x, inside.y)));
+  vec3 wave = waves(point.xz, footprint) * level;
+  vec3 normal = normalize(face.xyz - 0.03 * vec3(wave.y, 0.0, wave.z));
+  float sunny = sunshine(point, face.xyz);
+  vec3 light = ambient(normal.y, vec2(open)) + sunny * max(dot(normal, sun), 0.0) * sun_light();
   // Light spreads in water, so shadows on it are faint.
   vec3 glow = 0.45 * open + 0.55 * light;
+
   // A survey's sea is level with the water and has no bed. It gets shallows only along the shore.
   float bed_known = max(smoothstep(0.6, 1.2, sea_height - terrain_min.y), min(2.0 * shore.y, 1.0));
-  float shallow = bed_known * shore.w * shore.w * within_rim(point);
-  vec3 water = glow * mix(deep_water, shallow_water, shallow);
-  float path = (0.6 + 0.5 * (sea_height - bed.y) + 0.5 * distance(point, bed)) * bed_seen;
-  vec3 clarity = bed_seen * bed_known * within_rim(bed) * exp(-absorption * path);
-  vec3 colour = mix(water, bed_colour, clarity);
+  if (!backdrop) bed_known = 1.0;
+  // A cut face darkens downwards.
+  float depth = mix(0.25 * face.w + max(sea_height - point.y, 0.0), face.w, level);
+  vec3 body = face.w < 0.0 ? mix(deep_water, shallow_water, 0.7 * shore.w * shore.w)
+                           : ts_water(shallow_water, deep_water, depth / water_clarity).rgb;
+  body = mix(deep_water, body, bed_known * within_rim(point));
+  float path = 0.5 * (max(point.y - bed.point.y, 0.0) + distance(point, bed.point));
+  float clear = 1.0 - ts_water(shallow_water, deep_water, path / water_clarity).a;
+  clear *= bed.seen * bed_known * within_rim(bed.point);
+  // The bed is seen through the water's own hue.
+  vec3 hue = shallow_water / max(max(shallow_water.r, shallow_water.g), max(shallow_water.b, 1e-4));
+  vec3 colour = mix(glow * body, bed.colour * mix(hue, vec3(1.0), clear), clear);
   colour *= 1.0 + 0.06 * wave.z;
 
   vec3 mirrored = reflect(ray, normal);
@@ -65,5 +90,5 @@ vec3 sea(vec3 point, vec3 ray, float footprint, vec3 bed, vec3 bed_colour, float
   float fresnel = 0.02 + 0.45 * pow(1.0 - clamp(-dot(ray, normal), 0.0, 0.999), 7.0);
   colour = mix(colour, clear_sky(mirrored) * vec3(0.7, 1.05, 1.1) * open * open, fresnel);
   colour += 0.3 * sunny * highlight(normal, ray, 0.25) * sun_light();
-  return mix(colour, 1.15 * glow, foam(shore.xy, wave.x));
+  return mix(colour, 1.15 * glow, mapped * foam(shore.xy, wave.x));
 }

@@ -20,9 +20,10 @@ float sunshine(vec3 point, vec3 normal) {
   return sum / float(taps);
 }
 
-// The light on a surface from all but the sun. `daylight` is as daylight.vert found it.
-vec3 ambient(vec3 normal, vec2 daylight) {
-  float from_sky = daylight.x * (0.5 + 0.5 * normal.y);
+// The light on a surface from all but the sun. `upward` is the y of its normal, and `daylight` is
+// as daylight.vert found it.
+vec3 ambient(float upward, vec2 daylight) {
+  float from_sky = daylight.x * (0.5 + 0.5 * upward);
   // What hides the sky is terrain, which glows with the sun if much of the sky can be seen nearby.
   vec3 bounced = sun_light() * vec3(0.25, 0.22, 0.22) * (0.3 + sun.y) * sqrt(daylight.y);
   return gloom + from_sky * sky_light + (1.0 - from_sky) * bounced;

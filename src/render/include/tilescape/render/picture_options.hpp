@@ -45,7 +45,9 @@ struct PictureOptions {
   /// From 0 to 90.
   double sun_elevation = 32.0;
 
-  /// Draws a sea to the horizon at this height, in metres. It is a backdrop, not geometry.
+  /// Draws a sea to the horizon at this height, in metres. It is a backdrop, not geometry. If any
+  /// surface is water, that decides what is wet, and the backdrop only carries it on beyond an
+  /// unwalled rim; by default it does so if level water reaches the rim.
   std::optional<double> sea_level;
 };
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "tilescape/look/draw_mesh.hpp"
 #include "tilescape/render/camera.hpp"
 
 namespace tilescape {
@@ -12,7 +13,8 @@ struct Frame {
   Shot shot;
   /// The unit vector towards the sun.
   dvec3 sun{0.0, 1.0, 0.0};
-  /// In metres.
+  /// A sea to the horizon at this height, in metres. If any surface is water, it only carries that
+  /// on beyond the terrain's rim, and not if there is a wall.
   std::optional<double> sea_level;
   /// Samples a pixel, each a pass over the meshes: 1 is quick, and 4 gives smooth edges.
   int samples = 4;
@@ -33,6 +35,11 @@ class Renderer {
 
   /// A face whose material is not in `look` is drawn as stone.
   void set_look(const Look& look);
+
+  /// Tints and hides the faces of cells, with no remeshing. `marks` is kept, and is asked again for
+  /// surfaces that are set later. Those set before are brought up to date if they reach `changed`.
+  /// Water can be hidden but not tinted. An empty function removes the marks.
+  void set_marks(Marks marks, const Region& changed = everywhere);
 
   /// Adds a surface, or replaces the one with the same origin and part. An empty one removes it.
   void set(const Surface& surface);
