@@ -10,14 +10,13 @@
 namespace tilescape::meshes {
 namespace {
 
-using Uv = glm::vec<2, std::uint16_t>;
-
 /// A primitive's arrays, wherever they are.
 struct Arrays {
   std::span<const vec3> positions;
   std::span<const vec3> normals;
   std::span<const Uv> uvs;
   std::span<const std::uint32_t> indices;
+  std::span<const Coat::Corner> corners;
 };
 
 constexpr std::uint16_t one = 0xFFFF;
@@ -52,14 +51,27 @@ unsigned vertices_of(const Face& face, Outline outline) {
   return has_hub(face, outline) ? face.corners + 2U : face.corners;
 }
 
+Coat::Corner hub_of(std::span<const Coat::Corner> corners) {
+  const auto count = static_cast<int>(corners.size());
+  ivec2 uv(count / 2);
+  glm::ivec4 colour(count / 2);
+  for (const Coat::Corner& corner : corners) {
+    uv += ivec2(corner.uv);
+    colour += glm::ivec4(corner.colour);
+  }
+  return {uv / count, colour / count, corners.front().across};
+}
+
 template <class T>
 std::byte* put_all(std::byte* place, std::span<const T> values) {
   return std::ranges::copy(std::as_bytes(values), place).out;
 }
 
-void append(const FaceGroup& group, const Arrays& arrays, Outline outline, GlbChunk& out) {
+void append(const FaceGroup& group, const Arrays& arrays, Dress dress, Outline outline,
+            GlbChunk& out) {
+  dress.outlined = outline != Outline::none;
   GlbPrimitive primitive{.kind = group.kind,
-                         .outlined = !arrays.uvs.empty(),
+                         .dress = dress,
                          .vertices = arrays.positions.size(),
                          .triangles = arrays.indices.size() / 3};
   vec3 min = arrays.positions.front();
@@ -76,7 +88,16 @@ void append(const FaceGroup& group, const Arrays& arrays, Outline outline, GlbCh
   out.bytes.resize(start + primitive.bytes());
   std::byte* place = put_all(&out.bytes[start], arrays.positions);
   place = put_all(place, arrays.normals);
+  if (dress.has_paint_uvs()) {
+    for (const Coat::Corner& corner : arrays.corners) place = put(place, corner.uv);
+  }
   place = put_all(place, arrays.uvs);
+  if (dress.paint == Paint::vertices) {
+    for (const Coat::Corner& corner : arrays.corners) place = put(place, corner.colour);
+  }
+  for (std::size_t i = 0; dress.bumped && i < arrays.corners.size(); ++i) {
+    place = put(place, glm::vec4(tangent_of(arrays.normals[i], arrays.corners[i].across), 1.0F));
+  }
   if (primitive.short_indices()) {
     for (const std::uint32_t index : arrays.indices) {
       place = put(place, static_cast<std::uint16_t>(index));
@@ -96,21 +117,66 @@ void append(const FaceGroup& group, const Arrays& arrays, Outline outline, GlbCh
 
 }  // namespace
 
-void GlbEncoder::encode(const Surface& surface, bool outline, GlbChunk& out) {
+void GlbEncoder::encode(const Surface& surface, const Coat& coat, GlbChunk& out) {
   out.primitives.clear();
   out.bytes.clear();
+  const bool plain = coat.dress.paint == Paint::material;
   const std::span<const FaceGroup> groups = grouper_.group(surface);
-  if (surface.shading == Shading::smooth && groups.size() == 1) {
+  if (plain && surface.shading == Shading::smooth && groups.size() == 1) {
     return append(groups.front(), {surface.positions, surface.normals, {}, surface.indices},
-                  Outline::none, out);
+                  coat.dress, Outline::none, out);
   }
   for (const FaceGroup& group : groups) {
     if (surface.shading != Shading::smooth) {
-      gather_tiles(surface, group.faces, outline);
-    } else {
+      gather_tiles(surface, group.faces, coat.dress.outlined);
+      if (!plain) coat_tiles(surface, group.faces, coat);
+    } else if (plain) {
       gather_smooth(surface, group.faces);
+    } else {
+      gather_coated(surface, group.faces, coat);
     }
-    append(group, {positions_, normals_, uvs_, indices_}, outline_of(surface, outline), out);
+    append(group, {positions_, normals_, uvs_, indices_, corners_}, coat.dress,
+           outline_of(surface, coat.dress.outlined), out);
+  }
+}
+
+void GlbEncoder::gather_coated(const Surface& surface, std::span<const Face> faces,
+                               const Coat& coat) {
+  constexpr std::uint32_t none = ~0U;
+  places_.assign(surface.positions.size(), none);
+  positions_.clear();
+  normals_.clear();
+  uvs_.clear();
+  corners_.clear();
+  twins_.clear();
+  indices_.clear();
+  const auto place_of = [&](const Face& face, unsigned index) {
+    const std::uint32_t vertex = surface.vertex(face, index);
+    const Coat::Corner& corner = coat.corners[face.first_index + index];
+    for (std::uint32_t place = places_[vertex]; place != none; place = twins_[place]) {
+      if (corners_[place] == corner) return place;
+    }
+    twins_.push_back(std::exchange(places_[vertex], static_cast<std::uint32_t>(corners_.size())));
+    corners_.push_back(corner);
+    positions_.push_back(surface.positions[vertex]);
+    normals_.push_back(surface.normals[vertex]);
+    return places_[vertex];
+  };
+  for (const Face& face : faces) {
+    for (unsigned i = 2; i < face.corners; ++i) {
+      for (const unsigned index : {0U, i - 1, i}) indices_.push_back(place_of(face, index));
+    }
+  }
+}
+
+void GlbEncoder::coat_tiles(const Surface& surface, std::span<const Face> faces, const Coat& coat) {
+  const Outline outline = outline_of(surface, coat.dress.outlined);
+  corners_.clear();
+  for (const Face& face : faces) {
+    const auto corners = std::span(coat.corners).subspan(face.first_index, face.corners);
+    if (has_hub(face, outline)) corners_.push_back(hub_of(corners));
+    corners_.insert(corners_.end(), corners.begin(), corners.end());
+    if (has_hub(face, outline)) corners_.push_back(corners.front());
   }
 }
 

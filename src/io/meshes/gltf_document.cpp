@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "formats.hpp"
-#include "materials.hpp"
 
 namespace tilescape::meshes {
 namespace {
@@ -16,13 +16,25 @@ constexpr int unsigned_short = 5123;
 constexpr int unsigned_int = 5125;
 constexpr int single_float = 5126;
 
+constexpr std::array<std::string_view, 3> part_names{"chunk", "wall", "water"};
+
 constexpr std::string_view vertex_target = R"(,"target":34962)";
 constexpr std::string_view packed_vec3_target = R"(,"byteStride":12,"target":34962)";
 constexpr std::string_view index_target = R"(,"target":34963)";
 
-/// Linear filtering between and within mipmaps, so that lines fade with distance, and repetition.
-constexpr std::string_view outline_sampler =
+/// Both filter linearly between and within mipmaps, so that lines fade with distance.
+constexpr std::string_view repeating_sampler =
     R"({"magFilter":9729,"minFilter":9987,"wrapS":10497,"wrapT":10497})";
+constexpr std::string_view clamped_sampler =
+    R"({"magFilter":9729,"minFilter":9987,"wrapS":33071,"wrapT":33071})";
+
+/// The place of `value` in a list, at whose end it is put if it is new.
+template <class T>
+std::size_t place_in(std::vector<T>& list, const T& value) {
+  const auto place = static_cast<std::size_t>(std::ranges::find(list, value) - list.begin());
+  if (place == list.size()) list.push_back(value);
+  return place;
+}
 
 /// As doubles, a float's digits are exact for any reader.
 std::string triple(dvec3 value) {
@@ -55,6 +67,21 @@ std::size_t GltfDocument::add_accessor(std::size_t view, std::size_t offset, int
                   place, component, type, count, members));
 }
 
+std::size_t GltfDocument::material_of(const GlbPrimitive& primitive) {
+  std::size_t index = primitive.dress.paint == Paint::water ? 0 : primitive.kind.material;
+  const std::size_t place = place_in(dresses_, primitive.dress);
+  for (const Dress& earlier : std::span(dresses_).first(place)) {
+    index += earlier.paint == Paint::water ? 1 : materials_.size();
+  }
+  return index;
+}
+
+bool GltfDocument::uses(Paint paint, bool outlined) const {
+  return std::ranges::any_of(dresses_, [&](const Dress& dress) {
+    return dress.paint == paint && (dress.outlined || !outlined);
+  });
+}
+
 std::string GltfDocument::describe(const GlbPrimitive& primitive) {
   const std::size_t count = primitive.vertices;
   const std::size_t vectors = add_view(2 * primitive.vector_bytes(), packed_vec3_target);
@@ -63,26 +90,28 @@ std::string GltfDocument::describe(const GlbPrimitive& primitive) {
   const std::size_t positions = add_accessor(vectors, 0, single_float, "VEC3", count, bounds);
   const std::size_t normals =
       add_accessor(vectors, primitive.vector_bytes(), single_float, "VEC3", count);
-  std::string uvs;
-  if (primitive.outlined) {
-    const std::size_t view = add_view(primitive.uv_bytes(), vertex_target);
-    uvs = fmt::format(R"(,"TEXCOORD_0":{})", add_accessor(view, 0, unsigned_short, "VEC2", count,
-                                                          R"(,"normalized":true)"));
-  }
+  std::string others;
+  const auto add_attribute = [&](std::string_view name, std::size_t bytes, int component,
+                                 std::string_view type) {
+    if (bytes == 0) return;
+    const std::string_view members = component == single_float ? "" : R"(,"normalized":true)";
+    others += fmt::format(
+        R"(,"{}":{})", name,
+        add_accessor(add_view(bytes, vertex_target), 0, component, type, count, members));
+  };
+  add_attribute("TEXCOORD_0", primitive.paint_uv_bytes(), unsigned_short, "VEC2");
+  add_attribute(others.empty() ? "TEXCOORD_0" : "TEXCOORD_1", primitive.outline_uv_bytes(),
+                unsigned_short, "VEC2");
+  add_attribute("COLOR_0", primitive.colour_bytes(), unsigned_short, "VEC4");
+  add_attribute("TANGENT", primitive.tangent_bytes(), single_float, "VEC4");
   const std::size_t indices = add_accessor(
       add_view(primitive.index_bytes(), index_target), 0,
       primitive.short_indices() ? unsigned_short : unsigned_int, "SCALAR", 3 * primitive.triangles);
   const std::size_t owners = add_accessor(add_view(primitive.owner_bytes(), ""), 0, signed_byte,
                                           "VEC4", primitive.triangles);
-
-  if (!first_outlined_) first_outlined_ = primitive.outlined;
-  const bool second_copy = primitive.outlined != first_outlined_;
-  mixed_ = mixed_ || second_copy;
-  any_outlined_ = any_outlined_ || primitive.outlined;
   return fmt::format(R"({{"attributes":{{"POSITION":{},"NORMAL":{}{}}},"indices":{},"material":{},)"
                      R"("extras":{{"role":"{}","owners":{}}}}})",
-                     positions, normals, uvs, indices,
-                     primitive.kind.material + (second_copy ? materials_.size() : 0),
+                     positions, normals, others, indices, material_of(primitive),
                      role_name(primitive.kind.role), owners);
 }
 
@@ -91,8 +120,8 @@ void GltfDocument::add_chunk(Cell origin, Part part, std::span<const GlbPrimitiv
   List list;
   for (const GlbPrimitive& primitive : primitives) list.add(describe(primitive));
   const ivec3 chunk = chunk_of(origin);
-  const std::string name =
-      fmt::format("{}_{}_{}_{}", part == Part::wall ? "wall" : "chunk", chunk.x, chunk.y, chunk.z);
+  const std::string name = fmt::format("{}_{}_{}_{}", part_names[static_cast<std::size_t>(part)],
+                                       chunk.x, chunk.y, chunk.z);
   const std::size_t mesh =
       meshes_.add(fmt::format(R"({{"name":"{}","primitives":[{}]}})", name, list.text));
   nodes_.add(fmt::format(R"({{"name":"{}","mesh":{},"translation":{},"extras":{{"origin":{}}}}})",
@@ -100,10 +129,13 @@ void GltfDocument::add_chunk(Cell origin, Part part, std::span<const GlbPrimitiv
                          triple(origin)));
 }
 
-void GltfDocument::add_outline(std::size_t png_bytes) {
-  images_.add(fmt::format(R"({{"name":"tile_outline","mimeType":"image/png","bufferView":{}}})",
-                          add_view(png_bytes, "")));
+std::size_t GltfDocument::add_texture(std::string_view name, std::string_view type,
+                                      std::size_t bytes, bool repeating) {
+  const std::size_t image = images_.add(fmt::format(
+      R"({{"name":"{}","mimeType":"image/{}","bufferView":{}}})", name, type, add_view(bytes, "")));
   binary_bytes_ += -binary_bytes_ % 4;
+  const std::size_t sampler = place_in(samplers_, repeating ? repeating_sampler : clamped_sampler);
+  return textures_.add(fmt::format(R"({{"sampler":{},"source":{}}})", sampler, image));
 }
 
 std::uint64_t GltfDocument::least_text_bytes() const {
@@ -118,19 +150,18 @@ std::string GltfDocument::root_node() const {
                      children.size == 0 ? "" : fmt::format(R"(,"children":[{}])", children.text));
 }
 
-GltfDocument::List GltfDocument::material_list() const {
+GltfDocument::List GltfDocument::material_list(const TextureIndices& textures) const {
   List list;
-  const bool outlined = first_outlined_.value_or(false);
-  for (const Material& material : materials_)
-    list.add(gltf_material(material, outlined, double_sided_));
-  if (mixed_) {
-    for (const Material& material : materials_)
-      list.add(gltf_material(material, !outlined, double_sided_));
+  const std::vector water{water_material()};
+  for (const Dress& dress : dresses_.empty() ? std::vector{Dress{}} : dresses_) {
+    for (const Material& material : dress.paint == Paint::water ? water : materials_) {
+      list.add(gltf_material(material, dress, textures, double_sided_));
+    }
   }
   return list;
 }
 
-std::string GltfDocument::all_but_views() const {
+std::string GltfDocument::all_but_views(const TextureIndices& textures) const {
   List nodes = nodes_;
   const std::size_t root = nodes.add(root_node());
   std::string text = fmt::format(
@@ -140,12 +171,10 @@ std::string GltfDocument::all_but_views() const {
   const auto add_array = [&text](std::string_view key, std::string_view elements) {
     if (!elements.empty()) fmt::format_to(std::back_inserter(text), R"(,"{}":[{}])", key, elements);
   };
-  add_array("materials", material_list().text);
-  if (any_outlined_) {
-    add_array("textures", R"({"sampler":0,"source":0})");
-    add_array("samplers", outline_sampler);
-    add_array("images", images_.text);
-  }
+  add_array("materials", material_list(textures).text);
+  add_array("textures", textures_.text);
+  add_array("samplers", fmt::to_string(fmt::join(samplers_, ",")));
+  add_array("images", images_.text);
   add_array("nodes", nodes.text);
   add_array("meshes", meshes_.text);
   add_array("accessors", accessors_.text);
@@ -154,11 +183,12 @@ std::string GltfDocument::all_but_views() const {
   return text;
 }
 
-GltfDocument::Layout GltfDocument::lay_out(std::uint64_t spare) const {
+GltfDocument::Layout GltfDocument::lay_out(std::uint64_t spare,
+                                           const TextureIndices& textures) const {
   // A small file moves whole, so that it needs no padding.
   constexpr std::uint64_t small_file = 1 << 22;
   constexpr std::uint64_t longest_view = 96;
-  Layout layout{all_but_views(), binary_bytes_};
+  Layout layout{all_but_views(textures), binary_bytes_};
   const std::uint64_t room = layout.text.size() + longest_view * (views_.size() + 1) + spare;
   const auto first_kept = std::ranges::lower_bound(views_, room, {}, &View::offset);
   if (binary_bytes_ > small_file && first_kept != views_.end()) layout.moved = first_kept->offset;

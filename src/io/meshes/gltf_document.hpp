@@ -4,6 +4,7 @@
 #include <string>
 
 #include "glb_chunk.hpp"
+#include "materials.hpp"
 
 namespace tilescape::meshes {
 
@@ -17,10 +18,13 @@ class GltfDocument {
   /// Describes the next bytes of the binary chunk.
   void add_chunk(Cell origin, Part part, std::span<const GlbPrimitive> primitives);
 
-  /// Describes the next bytes as the outline's PNG. Call it once, if `wants_outline()`.
-  void add_outline(std::size_t png_bytes);
+  /// Describes the next bytes as an image, padded to a multiple of four, and returns its texture's
+  /// index. Only a `repeating` one wraps round.
+  std::size_t add_texture(std::string_view name, std::string_view type, std::size_t bytes,
+                          bool repeating);
 
-  [[nodiscard]] bool wants_outline() const { return any_outlined_; }
+  /// Whether any primitive so far has this paint, with an outline if `outlined`.
+  [[nodiscard]] bool uses(Paint paint, bool outlined = false) const;
   [[nodiscard]] std::size_t material_count() const { return materials_.size(); }
   [[nodiscard]] std::uint64_t binary_bytes() const { return binary_bytes_; }
   /// No more than the length of the text.
@@ -32,7 +36,7 @@ class GltfDocument {
     /// are the whole of it, or else leave room for `text` and `spare` bytes more.
     std::uint64_t moved;
   };
-  [[nodiscard]] Layout lay_out(std::uint64_t spare) const;
+  [[nodiscard]] Layout lay_out(std::uint64_t spare, const TextureIndices& textures) const;
 
  private:
   /// The elements of a JSON array.
@@ -50,29 +54,29 @@ class GltfDocument {
     std::string_view members;
   };
 
-  [[nodiscard]] std::string all_but_views() const;
+  [[nodiscard]] std::string all_but_views(const TextureIndices& textures) const;
   std::size_t add_view(std::size_t bytes, std::string_view members);
   std::size_t add_accessor(std::size_t view, std::size_t offset, int component,
                            std::string_view type, std::size_t count, std::string_view members = {});
   [[nodiscard]] std::string describe(const GlbPrimitive& primitive);
   [[nodiscard]] std::string root_node() const;
-  [[nodiscard]] List material_list() const;
+  [[nodiscard]] List material_list(const TextureIndices& textures) const;
+  [[nodiscard]] std::size_t material_of(const GlbPrimitive& primitive);
 
   Grid grid_;
   std::vector<Material> materials_;
   bool double_sided_;
   std::optional<Cell> anchor_;
-  /// Whether the first copy of the materials is outlined. A file that mixes smooth and tiled
-  /// surfaces has a second copy that is the opposite.
-  std::optional<bool> first_outlined_;
-  bool mixed_ = false;
-  bool any_outlined_ = false;
+  /// The file lists the materials once for each of these, or for water a single one.
+  std::vector<Dress> dresses_;
   std::uint64_t binary_bytes_ = 0;
   List nodes_;
   List meshes_;
   List accessors_;
   std::vector<View> views_;
   List images_;
+  List textures_;
+  std::vector<std::string_view> samplers_;
 };
 
 }  // namespace tilescape::meshes

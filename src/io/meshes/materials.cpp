@@ -2,11 +2,6 @@
 
 #include <fmt/core.h>
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#define STBI_WRITE_NO_STDIO
-#include <stb_image_write.h>
-
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -46,39 +41,39 @@ double six_places(double value) {
 
 }  // namespace
 
-std::string gltf_material(const Material& material, bool outlined, bool double_sided) {
+Material water_material(const WaterLook& water) {
+  return {.name = "water", .colour = (water.shallow + water.deep) / 2.0F, .roughness = 0.25F};
+}
+
+std::string gltf_material(const Material& material, Dress dress, const TextureIndices& textures,
+                          bool double_sided) {
   const auto channel = [&](int i) { return six_places(to_linear(unit_range(material.colour[i]))); };
-  json pbr{{"baseColorFactor", {channel(0), channel(1), channel(2), 1.0}},
-           {"metallicFactor", 0.0},
+  json result{{"name", material.name}};
+  json pbr{{"metallicFactor", 0.0},
            {"roughnessFactor", six_places(unit_range(material.roughness))}};
-  if (outlined) pbr["baseColorTexture"]["index"] = 0;
-  json result{{"name", material.name}, {"pbrMetallicRoughness", std::move(pbr)}};
+  if (dress.paint == Paint::material)
+    pbr["baseColorFactor"] = {channel(0), channel(1), channel(2), 1.0};
+  if (dress.paint == Paint::water) {
+    pbr["baseColorTexture"]["index"] = textures.water;
+    result["alphaMode"] = "BLEND";
+    double_sided = true;
+  } else if (dress.paint == Paint::atlas) {
+    pbr["baseColorTexture"]["index"] = textures.colours[dress.page];
+    if (dress.bumped) result["normalTexture"]["index"] = textures.normals[dress.page];
+    if (dress.outlined) {
+      result["occlusionTexture"] = {{"index", textures.outline_shadow},
+                                    {"texCoord", 1},
+                                    {"strength", six_places(textures.shadow_strength)}};
+    }
+  } else if (dress.outlined) {
+    pbr["baseColorTexture"]["index"] = textures.outline;
+  }
+  result["pbrMetallicRoughness"] = std::move(pbr);
   if (double_sided) result["doubleSided"] = true;
   for (const auto& [key, property] : material.properties) {
     result["extras"][key] = std::visit([](const auto& value) { return json(value); }, property);
   }
   return dump(result);
-}
-
-std::vector<std::byte> outline_png() {
-  // A border of one texel dims the smallest mipmap, which is what distant ground shows, by 4%.
-  constexpr int side = 64;
-  constexpr std::uint8_t line = 160;
-  constexpr int channels = 3;
-  std::vector<std::uint8_t> texels;
-  for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x) {
-      const bool border = std::min(x, y) == 0 || std::max(x, y) == side - 1;
-      texels.insert(texels.end(), channels, border ? line : 255);
-    }
-  }
-  std::vector<std::byte> png;
-  const auto append = [](void* context, void* data, int size) {
-    auto& bytes = *static_cast<std::vector<std::byte>*>(context);
-    bytes.insert(bytes.end(), static_cast<std::byte*>(data), static_cast<std::byte*>(data) + size);
-  };
-  stbi_write_png_to_func(append, &png, side, side, channels, texels.data(), side * channels);
-  return png;
 }
 
 std::vector<std::string> obj_material_names(std::span<const Material> materials) {
@@ -97,17 +92,13 @@ std::vector<std::string> obj_material_names(std::span<const Material> materials)
   return names;
 }
 
-std::string mtl_text(std::span<const Material> materials, std::span<const std::string> names) {
-  std::string text = "# Tilescape materials. Kd is sRGB.\n";
-  for (std::size_t i = 0; i < materials.size(); ++i) {
-    const vec3 colour = materials[i].colour;
-    // The exponent that Blender turns back into the same roughness.
-    const float gloss = 1.0F - unit_range(materials[i].roughness);
-    text += fmt::format(
-        "\nnewmtl {}\nKd {:.6f} {:.6f} {:.6f}\nKs 0.04 0.04 0.04\nNs {:.3f}\nillum 2\n", names[i],
-        unit_range(colour.r), unit_range(colour.g), unit_range(colour.b), 1000.0F * gloss * gloss);
-  }
-  return text;
+std::string mtl_text(const Material& material, std::string_view name) {
+  const vec3 colour = material.colour;
+  // The exponent that Blender turns back into the same roughness.
+  const float gloss = 1.0F - unit_range(material.roughness);
+  return fmt::format(
+      "\nnewmtl {}\nKd {:.6f} {:.6f} {:.6f}\nKs 0.04 0.04 0.04\nNs {:.3f}\nillum 2\n", name,
+      unit_range(colour.r), unit_range(colour.g), unit_range(colour.b), 1000.0F * gloss * gloss);
 }
 
 }  // namespace tilescape::meshes

@@ -20,7 +20,7 @@ std::optional<Box> solid_bounds(std::span<const Surface> surfaces, std::optional
 
 std::size_t glb_bytes(const Surface& surface, const Look& look) {
   meshes::GlbChunk chunk;
-  meshes::GlbEncoder().encode(surface, look.outline, chunk);
+  meshes::GlbEncoder().encode(surface, {.dress = {.outlined = look.outline}}, chunk);
   return chunk.bytes.size();
 }
 
@@ -31,6 +31,11 @@ Result<std::unique_ptr<MeshWriter>> open_mesh_writer(const std::filesystem::path
   if (extension != ".glb" && extension != ".obj" && extension != ".stl") {
     return fail("{}: is not a mesh format that can be written; end the name in .glb, .obj or .stl",
                 to_utf8(path));
+  }
+  if (const int size = options.texture_size;
+      size != 0 && (size < min_texture_size || size > max_texture_size)) {
+    return fail("{}: the texture size must be from {} to {}, or 0 for plain colours, not {}",
+                to_utf8(path), min_texture_size, max_texture_size, size);
   }
   Result<OutputFile> file = OutputFile::create(path);
   if (!file) return fail(file.error());

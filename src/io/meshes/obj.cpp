@@ -85,13 +85,27 @@ void encode(const Surface& surface, const Grid& grid, Numbering first, FaceGroup
   }
 }
 
+/// Seeking flushes the text, and the write after it reports a full disk now.
+Result<> write_through(OutputFile& file, std::string_view text) {
+  return file.write(text).and_then([&] {
+    file.seek(text.size());
+    return file.write(std::string_view());
+  });
+}
+
 class ObjWriter final : public MeshWriter {
  public:
-  ObjWriter(OutputFile file, OutputFile library, const Grid& grid, std::vector<std::string> names)
+  ObjWriter(OutputFile file, OutputFile library, const Grid& grid, const Look& look)
       : file_(std::move(file)),
         library_(std::move(library)),
         grid_(grid),
-        names_(std::move(names)) {}
+        water_(water_material(look.water)) {
+    std::vector<Material> materials = look.materials;
+    materials.push_back(*water_);
+    names_ = obj_material_names(materials);
+    for (std::size_t i = 0; i < look.materials.size(); ++i)
+      library_text_ += mtl_text(materials[i], names_[i]);
+  }
 
   Result<> add(std::span<const Surface> surfaces, Executor& executor) override {
     std::vector<Numbering> firsts;
@@ -108,9 +122,11 @@ class ObjWriter final : public MeshWriter {
         [&](std::size_t /*index*/, const ObjChunk& chunk) { return store(chunk); });
   }
 
-  /// The library is already on the disk, so only its renaming can fail once the mesh is in place.
+  /// The library goes to the disk first, so only its renaming can fail once the mesh is in place.
   Result<> finish(Executor& /*executor*/) override {
-    if (Result<> committed = file_.commit(); !committed) return committed;
+    Result<> written =
+        write_through(library_, library_text_).and_then([&] { return file_.commit(); });
+    if (!written) return written;
     Result<> committed = library_.commit();
     std::error_code ignored;
     if (!committed) fs::remove(file_.path(), ignored);
@@ -130,18 +146,30 @@ class ObjWriter final : public MeshWriter {
 
   Result<> switch_to(FaceKind kind) {
     if (kind == current_) return {};
-    if (Result<> known = check_material(file_.path(), kind, names_.size()); !known) return known;
+    const bool is_water = kind.role == Role::water;
+    if (!is_water) {
+      if (Result<> known = check_material(file_.path(), kind, names_.size() - 1); !known)
+        return known;
+    } else if (water_) {
+      library_text_ += mtl_text(*water_, names_.back()) + "d 0.7\n";
+      water_.reset();
+    }
     std::string lines;
     if (!current_ || current_->role != kind.role)
       lines = fmt::format("g {}\n", role_name(kind.role));
     current_ = kind;
-    return file_.write(fmt::format("{}usemtl {}\n", lines, names_[kind.material]));
+    return file_.write(
+        fmt::format("{}usemtl {}\n", lines, is_water ? names_.back() : names_[kind.material]));
   }
 
   OutputFile file_;
   OutputFile library_;
   Grid grid_;
+  /// The look's materials, and then water.
   std::vector<std::string> names_;
+  std::string library_text_ = "# Tilescape materials. Kd is sRGB.\n";
+  /// Until a face needs it and it joins the library.
+  std::optional<Material> water_;
   Numbering next_;
   std::optional<FaceKind> current_;
   std::vector<FaceGrouper> groupers_;
@@ -155,26 +183,16 @@ std::string library_name(const fs::path& mesh) {
   return name;
 }
 
-/// Seeking flushes the text, and the write after it reports a full disk now.
-Result<> write_through(OutputFile& file, std::string_view text) {
-  return file.write(text).and_then([&] {
-    file.seek(text.size());
-    return file.write(std::string_view());
-  });
-}
-
 }  // namespace
 
 WriterResult open_obj(OutputFile file, const Grid& grid, const Look& look) {
   const std::string name = library_name(file.path());
   Result<OutputFile> library = OutputFile::create(file.path().parent_path() / from_utf8(name));
   if (!library) return fail(library.error());
-  std::vector<std::string> names = obj_material_names(look.materials);
-  const Result<> started = write_through(*library, mtl_text(look.materials, names)).and_then([&] {
-    return file.write(fmt::format("# Tilescape terrain: metres, Y up\nmtllib {}\n", name));
-  });
+  const Result<> started =
+      file.write(fmt::format("# Tilescape terrain: metres, Y up\nmtllib {}\n", name));
   if (!started) return fail(started.error());
-  return std::make_unique<ObjWriter>(std::move(file), std::move(*library), grid, std::move(names));
+  return std::make_unique<ObjWriter>(std::move(file), std::move(*library), grid, look);
 }
 
 }  // namespace tilescape::meshes
