@@ -69,7 +69,7 @@ void ChunkBuilder::paint(const Recipe& recipe, const Block* natural, bool all_ba
   const auto owners = frame.take<Cell>(count);
   const auto materials = frame.take<MaterialId>(count);
   for (std::size_t i = 0; i < count; ++i) owners[i] = surface.owner(surface.faces[i]);
-  voxels_.materials(recipe, edits_, natural, all_bare, owners, materials);
+  voxels_.materials(recipe, edits_, natural, all_bare, owners, materials, &painted_);
   for (std::size_t i = 0; i < count; ++i) surface.faces[i].material = materials[i];
 }
 
@@ -112,14 +112,16 @@ bool ChunkBuilder::build_cells(const Recipe& recipe, const Region& all, Surface&
   return true;
 }
 
-void ChunkBuilder::join(const Recipe& recipe, const Region& chunk_cells, const Surface& base,
+void ChunkBuilder::join(const Snapshot& world, const Region& chunk_cells, const Surface& base,
                         const Region& box, Surface& out) {
   detail::Stopwatch watch;
   const Cell origin = piece_.origin;
   splice(base, piece_, {box.min - origin, box.max - origin},
-         recipe.mesher->traits().shares_vertices, out, voxels_.sampler().scratch());
+         world.recipe->mesher->traits().shares_vertices, out, voxels_.sampler().scratch());
   out.cells = {chunk_cells.min - origin, chunk_cells.max - origin};
   seconds_.mesh += watch.lap();
+  blender_.blend(world, voxels_, out);
+  seconds_.finish += watch.lap();
 }
 
 bool ChunkBuilder::build(const Snapshot& world, ivec3 chunk, Surface& out) {
@@ -131,10 +133,16 @@ bool ChunkBuilder::build(const Snapshot& world, ivec3 chunk, Surface& out) {
   }
   const MesherTraits traits = recipe.mesher->traits();
   list_edits(world, traits.sampling.halo.around(cells), edits_);
-  if (edits_.empty()) return build_cells(recipe, cells, out);
-  // A chunk with edits goes in the order that `update` gives.
-  const bool sampled = build_cells(recipe, cells, piece_);
-  join(recipe, cells, {}, Halo{0, traits.reach}.around(cells), out);
+  const bool edited = !edits_.empty();
+  const bool sampled = build_cells(recipe, cells, edited ? piece_ : out);
+  if (edited) {
+    // Its faces go in the order that `update` gives.
+    join(world, cells, {}, Halo{0, traits.reach}.around(cells), out);
+  } else if (!out.empty()) {
+    detail::Stopwatch watch;
+    blender_.blend(world, voxels_, out, &painted_);
+    seconds_.finish += watch.lap();
+  }
   return sampled;
 }
 
@@ -152,7 +160,7 @@ void ChunkBuilder::update(const Snapshot& world, ivec3 chunk, const Surface& old
     return;
   }
   build_cells(recipe, sources, piece_);
-  join(recipe, cells, old, owners, out);
+  join(world, cells, old, owners, out);
 }
 
 void ChunkBuilder::paint_wall(const Snapshot& world, Surface& surface) {
@@ -164,6 +172,7 @@ void ChunkBuilder::paint_wall(const Snapshot& world, Surface& surface) {
     if (face.side != Side::up && face.side != Side::down) continue;
     face.material = recipe.paint.empty() ? 0 : recipe.paint.back().material;
   }
+  blender_.blend(world, voxels_, surface, &painted_);
   seconds_.finish += watch.lap();
 }
 

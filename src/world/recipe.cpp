@@ -32,25 +32,6 @@ std::vector<std::string_view> names_of(const std::vector<Material>& materials) {
   return names;
 }
 
-Result<> check_materials(const std::vector<Material>& materials) {
-  if (materials.empty()) return fail("the recipe has no material");
-  if (materials.size() > max_materials) {
-    return fail("the recipe has {} materials, and the limit is {}", materials.size(),
-                max_materials);
-  }
-  for (const Material& material : materials) {
-    if (auto valid = require_within("roundness", material.roundness, 0.0F, 1.0F); !valid) {
-      return fail("the material \"{}\": {}", material.name, valid.error().message);
-    }
-  }
-  std::vector<std::string_view> names = names_of(materials);
-  std::ranges::sort(names);
-  if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
-    return fail("two materials are named \"{}\"; saves tell them apart by name", *twice);
-  }
-  return {};
-}
-
 }  // namespace
 
 Result<MaterialId> find_material(const Recipe& recipe, std::string_view name) {
@@ -64,7 +45,7 @@ Result<MaterialId> find_material(const Recipe& recipe, std::string_view name) {
 Result<> validate(const Recipe& recipe) {
   if (!recipe.density) return fail("the recipe has no density field");
   if (!recipe.mesher) return fail("the recipe has no mesher");
-  if (auto valid = check_materials(recipe.look.materials); !valid) return valid;
+  if (auto valid = validate_dressing(recipe); !valid) return valid;
   const auto [min, max] = recipe.region;
   if (recipe.region.empty()) {
     return fail(
@@ -74,17 +55,7 @@ Result<> validate(const Recipe& recipe) {
   if (intersect(recipe.region, everywhere) != recipe.region) {
     return fail("the region reaches past the limit of {} cells from the origin", cell_limit);
   }
-  if (auto fits = check_mesher(recipe); !fits) return fits;
-  for (const PaintRule& rule : recipe.paint) {
-    if (rule.material >= recipe.look.materials.size()) {
-      return fail("a paint rule names material {}, but the recipe has only {}", rule.material,
-                  recipe.look.materials.size());
-    }
-    for (const FieldCondition& condition : rule.conditions) {
-      if (!condition.field) return fail("a paint rule has a condition with no field");
-    }
-  }
-  return {};
+  return check_mesher(recipe);
 }
 
 }  // namespace tilescape

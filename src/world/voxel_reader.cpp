@@ -20,6 +20,7 @@ bool is_enclosed(const T* at, ivec3 stride, const IsWhole& is_whole) {
          is_whole(at[-1]) && is_whole(at[stride.z]) && is_whole(at[-stride.z]);
 }
 
+/// `out` is one or more lists.
 void repaint(std::span<const CellValue<CellEdit>> edits, const Region& box,
              std::span<const Cell> voxels, std::span<MaterialId> out, Scratch& scratch) {
   Scratch::Frame frame(scratch);
@@ -30,7 +31,8 @@ void repaint(std::span<const CellValue<CellEdit>> edits, const Region& box,
   }
   for (std::size_t i = 0; i < voxels.size(); ++i) {
     const MaterialId material = chosen[box.index_of(voxels[i])];
-    if (material != no_material) out[i] = material;
+    if (material == no_material) continue;
+    for (std::size_t at = i; at < out.size(); at += voxels.size()) out[at] = material;
   }
 }
 
@@ -41,6 +43,11 @@ void list_edits(const Snapshot& world, const Region& cells, std::vector<CellValu
   world.edits.for_each(cells, [&](Cell cell, const CellEdit& edit, Revision /*revision*/) {
     if (edit != CellEdit{}) out.push_back({cell, edit});
   });
+}
+
+bool paints_by_biome(const Recipe& recipe) {
+  const auto is_local = [](const PaintRule& rule) { return !rule.biomes.empty(); };
+  return recipe.biomes && recipe.paint.size() > 1 && std::ranges::any_of(recipe.paint, is_local);
 }
 
 void VoxelReader::fit_fills(const Recipe& recipe, const Region& cells, std::span<Fill> out) {
@@ -92,28 +99,77 @@ void VoxelReader::materials(const Snapshot& world, std::span<const Cell> voxels,
   materials(*world.recipe, edits_, nullptr, false, voxels, out);
 }
 
+void VoxelReader::materials_in(std::span<const std::uint16_t> biomes, const Snapshot& world,
+                               std::span<const Cell> voxels, std::span<MaterialId> out) {
+  if (voxels.empty()) return;
+  list_edits(world, box_round(voxels), edits_);
+  choose(*world.recipe, biomes, edits_, block_round(*world.recipe, voxels), false, voxels, out);
+}
+
 void VoxelReader::materials(const Recipe& recipe, std::span<const CellValue<CellEdit>> edits,
                             const Block* natural, bool all_bare, std::span<const Cell> voxels,
-                            std::span<MaterialId> out) {
+                            std::span<MaterialId> out, BiomeMaterials* by_biome) {
+  BiomeMaterials& lists = by_biome != nullptr ? *by_biome : by_biome_;
+  lists.biomes.clear();
   if (voxels.empty()) return;
-  const Region box = box_round(voxels);
+  const Block& block = natural != nullptr ? *natural : block_round(recipe, voxels);
+  if (!paints_by_biome(recipe)) {
+    constexpr std::uint16_t any_biome = 0;
+    return choose(recipe, {&any_biome, 1}, edits, block, all_bare, voxels, out);
+  }
+  survey(recipe, block.sampled());
+  const std::size_t count = voxels.size();
+  lists.biomes = plan_.biomes;
+  lists.materials.resize(lists.biomes.size() * count);
+  choose(recipe, lists.biomes, edits, block, all_bare, voxels, lists.materials);
+  if (lists.biomes.size() == 1) {
+    std::ranges::copy(lists.materials, out.begin());
+    return;
+  }
+  const Cell first = block.sampled().min;
+  const int pitch = plan_.footprint.size.x;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t own = plan_.heaviest[voxels[i].x - first.x + (voxels[i].z - first.z) * pitch];
+    out[i] = lists.materials[own * count + i];
+  }
+}
+
+const Block& VoxelReader::block_round(const Recipe& recipe, std::span<const Cell> voxels) {
+  // A lone rule reads nothing.
+  if (recipe.paint.size() > 1) {
+    centres_.gather(recipe.density, recipe.grid, box_round(voxels), {.halo = neighbours}, sampler_);
+  }
+  return centres_;
+}
+
+void VoxelReader::survey(const Recipe& recipe, Region cells) {
+  cells.min.y = 0;
+  cells.max.y = 1;
+  const Lattice footprint = lattice_of(recipe.grid, cells);
+  if (footprint == plan_.footprint && weigh_alike(*recipe.biomes, plan_.source)) return;
+  biome_reader_.weigh(*recipe.biomes, footprint, sampler_);
+  plan_.heaviest.resize(footprint.count());
+  biome_reader_.find_heaviest(plan_.heaviest, sampler_.scratch());
+  plan_.biomes.assign(biome_reader_.present().begin(), biome_reader_.present().end());
+  plan_.source = *recipe.biomes;
+  plan_.footprint = footprint;
+}
+
+void VoxelReader::choose(const Recipe& recipe, std::span<const std::uint16_t> biomes,
+                         std::span<const CellValue<CellEdit>> edits, const Block& natural,
+                         bool all_bare, std::span<const Cell> voxels, std::span<MaterialId> out) {
   Scratch::Frame frame(sampler_.scratch());
   std::span<bool> buried;
-  if (recipe.paint.size() > 1) {
-    if (natural == nullptr) {
-      centres_.gather(recipe.density, recipe.grid, box, {.halo = neighbours}, sampler_);
-      natural = &centres_;
-    }
-    const auto has_slope = [](const PaintRule& rule) { return rule.slope.has_value(); };
-    if (!all_bare && std::ranges::any_of(recipe.paint, has_slope)) {
-      buried = frame.take<bool>(voxels.size());
-      find_buried(recipe, *natural, box, voxels, buried);
-    }
+  const auto has_slope = [](const PaintRule& rule) { return rule.slope.has_value(); };
+  if (recipe.paint.size() > 1 && !all_bare && std::ranges::any_of(recipe.paint, has_slope)) {
+    buried = frame.take<bool>(voxels.size());
+    find_buried(recipe, natural, box_round(voxels), voxels, buried);
   }
-  choose_materials(recipe.paint, recipe.grid, natural != nullptr ? *natural : centres_, voxels,
-                   buried, out, sampler_);
+  choose_materials(recipe.paint, biomes, recipe.grid, natural, voxels, buried, out, sampler_);
   const auto repaints = [](const auto& edit) { return edit.value.material != no_material; };
-  if (std::ranges::any_of(edits, repaints)) repaint(edits, box, voxels, out, sampler_.scratch());
+  if (std::ranges::any_of(edits, repaints)) {
+    repaint(edits, box_round(voxels), voxels, out, sampler_.scratch());
+  }
 }
 
 }  // namespace tilescape

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "tilescape/world/blender.hpp"
 #include "tilescape/world/voxel_reader.hpp"
 
 namespace tilescape {
@@ -11,7 +12,7 @@ struct StageSeconds {
   double sample = 0.0;
   /// From samples to indexed faces with normals and owners.
   double mesh = 0.0;
-  /// Painting and the wall.
+  /// Painting, blending and the wall.
   double finish = 0.0;
 };
 
@@ -28,8 +29,8 @@ class ChunkBuilder {
   void update(const Snapshot& world, ivec3 chunk, const Surface& old, const Region& stale,
               Surface& out);
 
-  /// Paints part of the wall. The faces of its floor and ceiling, which each cover many voxels,
-  /// take the material of the last paint rule.
+  /// Paints and blends part of the wall. The faces of its floor and ceiling, which each cover many
+  /// voxels, take the material of the last paint rule.
   void paint_wall(const Snapshot& world, Surface& surface);
 
   /// The sum over every chunk so far.
@@ -39,8 +40,8 @@ class ChunkBuilder {
   /// Meshes and paints some cells of one chunk, whose edits are in `edits_`. Returns as `build`
   /// does.
   bool build_cells(const Recipe& recipe, const Region& all, Surface& out);
-  /// Makes `out` from `base`, with the faces of `piece_` for the owners in `box`.
-  void join(const Recipe& recipe, const Region& chunk_cells, const Surface& base, const Region& box,
+  /// Makes `out` from `base`, with the faces of `piece_` for the owners in `box`, and blends it.
+  void join(const Snapshot& world, const Region& chunk_cells, const Surface& base, const Region& box,
             Surface& out);
   /// False if bounds prove that `cells` hold no surface but for edits.
   [[nodiscard]] bool may_have_surface(const Recipe& recipe, const Region& cells);
@@ -52,6 +53,9 @@ class ChunkBuilder {
   void square(const Recipe& recipe, const Block& block, Surface& surface);
 
   VoxelReader voxels_;
+  Blender blender_;
+  /// For the faces that were painted last.
+  BiomeMaterials painted_;
   /// In the chunk and its halo.
   std::vector<CellValue<CellEdit>> edits_;
   Block natural_;

@@ -10,7 +10,7 @@
 namespace tilescape {
 
 /// The most tiles along a side of one flat view. Views that adjoin agree along their edge.
-inline constexpr int max_flat_side = 1024;
+inline constexpr int max_flat_side = 512;
 
 /// A rectangle of tiles. Tile (x, z) is the top of cell (x, `layer`, z).
 struct FlatArea {
