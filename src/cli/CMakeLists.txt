@@ -8,7 +8,7 @@ add_executable(tilescape
   values.cpp)
 target_link_libraries(tilescape PRIVATE
   tilescape::edit_lists tilescape::files tilescape::meshes tilescape::rasters tilescape::recipes
-  tilescape::render tilescape::saves tilescape::world
+  tilescape::render tilescape::saves tilescape::textures tilescape::world
   CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(tilescape PRIVATE TILESCAPE_VERSION="${PROJECT_VERSION}")
 tilescape_compile_options(tilescape)

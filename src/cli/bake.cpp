@@ -102,6 +102,9 @@ Result<Status> run_bake(const Arguments& arguments, Console& console) {
   if (arguments.print_size && extension != ".stl") {
     return fail("{}: --print-size is for an .stl file", arguments.output);
   }
+  if (arguments.texture_size && extension != ".glb") {
+    return fail("{}: --texture-size is for a .glb file", arguments.output);
+  }
   const auto input = load_input(arguments, console);
   if (!input) return fail(input.error());
   const Recipe& recipe = *input->world.recipe;
@@ -109,6 +112,7 @@ Result<Status> run_bake(const Arguments& arguments, Console& console) {
 
   const InterruptGuard guard;
   MeshWriterOptions options{.double_sided = !recipe.mesher->traits().seals};
+  options.texture_size = arguments.texture_size.value_or(options.texture_size);
   if (arguments.print_size) {
     const auto print =
         lay_on_bed(*arguments.print_size, input->world, *executor, arguments, console);
@@ -132,8 +136,14 @@ Result<Status> run_bake(const Arguments& arguments, Console& console) {
   console.show("Writing");
   const std::uint64_t pieces = counter.count();
   const auto finished = InterruptGuard::check().and_then(
-      [&] { return timed(write_seconds, [&] { return (*writer)->finish(); }); });
+      [&] { return timed(write_seconds, [&] { return (*writer)->finish(*executor); }); });
   if (!finished) return fail(finished.error());
+  if ((*writer)->baked().over_budget) {
+    console.note(
+        fmt::format("{}: there is too much terrain for a texture of {} x {}, so it has "
+                    "vertex colours; raise --texture-size, or bake a smaller --region",
+                    arguments.output, options.texture_size, options.texture_size));
+  }
   console.print(summary(arguments, recipe, *report, write_seconds, pieces));
   return Status::success;
 }

@@ -9,6 +9,7 @@
 
 #include "picture_table.hpp"
 #include "tilescape/core/nearest_name.hpp"
+#include "tilescape/io/mesh_writer.hpp"
 #include "values.hpp"
 
 namespace tilescape::cli {
@@ -72,6 +73,15 @@ Result<double> parse_length(std::string_view text) {
   });
 }
 
+Result<int> parse_texture_size(std::string_view text) {
+  return parse_number(text).and_then([](double value) -> Result<int> {
+    const bool fits = value >= min_texture_size && value <= max_texture_size;
+    if (value == 0.0 || (fits && value == std::floor(value))) return static_cast<int>(value);
+    return fail("{} is neither 0 nor a whole number from {} to {}", value, min_texture_size,
+                max_texture_size);
+  });
+}
+
 Result<double> parse_print_size(std::string_view text) {
   return parse_number(text).and_then([](double value) -> Result<double> {
     if (value < 0.001 || value > 1e6) return fail("{} is not from 0.001 to 1000000 mm", value);
@@ -127,6 +137,7 @@ void add_input(
   terrain.add("--base", "M",
               "The wall's depth below a heightmap's lowest ground. Default: 8 voxels", parse_length,
               overrides.base);
+  terrain.add("--sea-level", "M", "Fill it with water to this height", parse_number, overrides.sea);
   command.add_flag("--no-outline", arguments.no_outline, "Leave out the line round each tile")
       ->group(terrain.heading);
 
@@ -167,7 +178,6 @@ void add_picture(CLI::App& command, Arguments& arguments) {
   add("--target", "X,Y,Z", "The point to look at, in metres", parse_point, &Options::target);
   add("--sun-azimuth", "ANGLE", "Where the sun stands", parse_number, &Options::sun_azimuth);
   add("--sun-elevation", "ANGLE", "From 0 to 90", parse_number, &Options::sun_elevation);
-  add("--sea-level", "M", "Draws a sea at this height", parse_number, &Options::sea_level);
 }
 
 CLI::Option* add_output(CLI::App& command, Arguments& arguments, const std::string& help) {
@@ -215,6 +225,9 @@ void add_commands(CLI::App& app, Invocation& invocation) {
   Flags{bake, "Options"}.add("--print-size", "MM",
                              "For .stl: Z up, and this long on its longer horizontal side",
                              parse_print_size, arguments.print_size);
+  Flags{bake, "Options"}.add("--texture-size", "PIXELS",
+                             "For .glb: bake textures into a square of this side. Default: 4096",
+                             parse_texture_size, arguments.texture_size);
   add_input(bake, arguments);
 
   CLI::App& render = add("render", run_render, "Draw a picture, with no display or GPU");

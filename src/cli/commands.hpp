@@ -38,6 +38,7 @@ struct Arguments {
   bool no_outline = false;
   /// Millimetres.
   std::optional<double> print_size;
+  std::optional<int> texture_size;
 
   std::optional<RawSize> size;
   /// All but its path and size.

@@ -75,6 +75,7 @@ Json describe(const Material& material) {
   }
   return {{"name", material.name},
           {"colour", fmt::format("#{:02x}{:02x}{:02x}", rgb.r, rgb.g, rgb.b)},
+          {"texture", material.texture ? Json(material.texture->name) : Json()},
           {"roundness", material.roundness},
           {"unbreakable", material.unbreakable},
           {"properties", properties}};
@@ -108,6 +109,15 @@ Result<Status> run_info(const Arguments& arguments, Console& console) {
     names.emplace_back(material.name);
   }
   about.line("materials", "{}", fmt::join(names, ", "));
+
+  names.clear();
+  for (const Overlay& overlay : recipe.look.overlays) names.emplace_back(overlay.name);
+  about.json["overlays"] = names;
+  if (!names.empty()) about.line("overlays", "{}", fmt::join(names, ", "));
+  about.json["biomes"] = recipe.biomes.value_or(Biomes{}).names;
+  if (recipe.biomes) about.line("biomes", "{}", fmt::join(recipe.biomes->names, ", "));
+  about.json["sea_level"] = recipe.sea ? Json(recipe.sea->level) : Json();
+  if (recipe.sea) about.line("sea level", "{:g} m", recipe.sea->level);
 
   console.print(arguments.json ? json_line(about.json) : about.text);
   return Status::success;

@@ -7,6 +7,7 @@
 #include "platform.hpp"
 #include "tilescape/io/files.hpp"
 #include "tilescape/io/rasters.hpp"
+#include "tilescape/io/textures.hpp"
 
 namespace tilescape::cli {
 namespace {
@@ -68,6 +69,11 @@ Result<Input> from_recipe(const fs::path& path, const Arguments& arguments, Cons
   };
   host.load_volume = [&](const fs::path& file, ivec3 size) {
     return refuse_if_output(file, arguments).and_then([&] { return read_volume(file, size); });
+  };
+  host.load_texture = [&](const fs::path& colour, const fs::path& normals) {
+    return refuse_if_output(colour, arguments)
+        .and_then([&] { return refuse_if_output(normals, arguments); })
+        .and_then([&] { return read_texture(colour, normals); });
   };
   host.read_picture = [&](RecipeTable& table) { picture = read_picture(table); };
 

@@ -31,7 +31,6 @@ PictureOptions read_picture(RecipeTable& table) {
   set(table["target"], options.target, table["target"].triple());
   number("sun_azimuth", options.sun_azimuth);
   number("sun_elevation", options.sun_elevation);
-  number("sea_level", options.sea_level);
   return options;
 }
 

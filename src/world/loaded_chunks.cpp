@@ -66,7 +66,7 @@ std::vector<LoadedChunks::Built> LoadedChunks::build(const Snapshot& world,
   std::vector<Built> built(chunks.size());
   const Surface nothing;
   executor_for(starts.size() - 1).for_each(starts.size() - 1, [&](std::size_t job, std::size_t at) {
-    auto& [builder, surface] = workers_[at];
+    auto& [builder, sea, surface] = workers_[at];
     for (std::size_t i = starts[job]; i < starts[job + 1]; ++i) {
       if (const auto stale = stale_.find(chunks[i]); stale != stale_.end()) {
         const std::shared_ptr<const Surface> old = ground_.surface(chunks[i], Part::ground);
@@ -105,24 +105,48 @@ Result<std::vector<LoadedChunks::Built>> LoadedChunks::build_within_limit(
   return all;
 }
 
-void LoadedChunks::publish(Part part, Built built) {
-  const std::shared_ptr<const Surface> old = ground_.surface(built.chunk, part);
+std::shared_ptr<const Surface> LoadedChunks::surface(ivec3 chunk, Part part) const {
+  if (part != Part::water) return ground_.surface(chunk, part);
+  const auto found = water_.find(chunk);
+  return found == water_.end() ? nullptr : found->second;
+}
+
+void LoadedChunks::publish(Built built) {
+  const std::shared_ptr<const Surface> old = surface(built.chunk, built.part);
   if (old && built.surface ? *old == *built.surface : old == built.surface) return;
-  if (built.surface) {
+  changed_[static_cast<int>(built.part)].insert(built.chunk);
+  if (built.part == Part::water) {
+    water_.erase(built.chunk);
+    if (built.surface) water_.emplace(built.chunk, std::move(built.surface));
+  } else if (built.surface) {
     ground_.set(std::move(built.piece));
   } else {
-    ground_.erase(built.chunk, part);
+    ground_.erase(built.chunk, built.part);
   }
-  changed_[static_cast<int>(part)].insert(built.chunk);
+}
+
+void LoadedChunks::build_water(const Snapshot& world, std::span<const ivec3> chunks) {
+  const std::optional layer = sea_layer(*world.recipe);
+  std::vector<Built> built;
+  for (const ivec3 chunk : chunks) {
+    if (layer && chunk.y == *layer >> chunk_shift) built.push_back({chunk, Part::water});
+  }
+  executor_for(built.size()).for_each(built.size(), [&](std::size_t i, std::size_t at) {
+    Worker& worker = workers_[at];
+    worker.sea.build(world, built[i].chunk, worker.surface);
+    if (!worker.surface.empty()) built[i].surface = std::make_shared<const Surface>(worker.surface);
+  });
+  for (Built& one : built) publish(std::move(one));
 }
 
 void LoadedChunks::add(const Snapshot& world, std::span<const ivec3> chunks,
                        std::vector<Built> built) {
-  for (Built& one : built) publish(Part::ground, std::move(one));
+  for (Built& one : built) publish(std::move(one));
   for (const ivec3 chunk : chunks) {
     loaded_.insert(loaded_.end(), chunk);
     ground_.set_loaded(chunk, true);
   }
+  build_water(world, chunks);
   if (world.recipe->wall && !chunks.empty()) build_wall(world);
 }
 
@@ -140,12 +164,13 @@ void LoadedChunks::unload(const Recipe& recipe, const Region& cells) {
   if (chunks.empty()) return;
   std::erase_if(loaded_, [&](ivec3 chunk) {
     if (!chunks.contains(chunk)) return false;
-    publish(Part::ground, {.chunk = chunk});
+    publish({chunk, Part::ground});
+    publish({chunk, Part::water});
     ground_.set_loaded(chunk, false);
     return true;
   });
   for (const auto& entry : std::exchange(wall_hashes_, {})) {
-    publish(Part::wall, {.chunk = entry.first});
+    publish({entry.first, Part::wall});
   }
 }
 
@@ -176,7 +201,14 @@ void LoadedChunks::touch(const Recipe& recipe, std::span<const CellValue<CellEdi
   // The cells whose halos hold a cell lie as far the other way.
   const Halo readers{halo.above, halo.below};
   const Region inner = Halo{-1, -1}.around(recipe.region);
+  Region noted_water;
   for (const auto& edit : edits) {
+    if (const Region wet = sea_affected_by(recipe, edit.cell);
+        !wet.empty() && std::exchange(noted_water, chunks_of(wet)) != chunks_of(wet)) {
+      for_each_cell(noted_water, [&](ivec3 chunk) {
+        if (loaded_.contains(chunk)) stale_water_.insert(chunk);
+      });
+    }
     const Region cells = intersect(readers.around({edit.cell, edit.cell + 1}), recipe.region);
     if (cells.empty()) continue;
     wall_is_stale_ |= recipe.wall && intersect(cells, inner) != cells;
@@ -193,10 +225,12 @@ void LoadedChunks::refresh(const Snapshot& world) {
   chunks.reserve(stale_.size());
   for (const auto& entry : stale_) chunks.push_back(entry.first);
   for (Built& built : build(world, chunks)) {
-    publish(Part::ground, std::move(built));
+    publish(std::move(built));
   }
   if (std::exchange(wall_is_stale_, false)) build_wall(world);
   stale_.clear();
+  build_water(world, std::vector(stale_water_.begin(), stale_water_.end()));
+  stale_water_.clear();
 }
 
 void LoadedChunks::build_wall(const Snapshot& world) {
@@ -219,17 +253,17 @@ void LoadedChunks::build_wall(const Snapshot& world) {
   executor_for(built.size()).for_each(built.size(), [&](std::size_t i, std::size_t at) {
     workers_[at].builder.paint_wall(world, surfaces[i]);
     const auto surface = std::make_shared<const Surface>(std::move(surfaces[i]));
-    built[i] = {chunk_of(surface->origin), surface, Ground::prepare(surface)};
+    built[i] = {chunk_of(surface->origin), Part::wall, surface, Ground::prepare(surface)};
   });
-  for (Built& one : built) publish(Part::wall, std::move(one));
-  for (const auto& gone : old_hashes) publish(Part::wall, {.chunk = gone.first});
+  for (Built& one : built) publish(std::move(one));
+  for (const auto& gone : old_hashes) publish({gone.first, Part::wall});
 }
 
 std::vector<ChunkChange> LoadedChunks::take_changes() {
   std::vector<ChunkChange> changes;
-  for (const Part part : {Part::ground, Part::wall}) {
+  for (const Part part : {Part::ground, Part::wall, Part::water}) {
     for (const ivec3 chunk : std::exchange(changed_[static_cast<int>(part)], {})) {
-      changes.push_back({chunk, part, ground_.surface(chunk, part)});
+      changes.push_back({chunk, part, surface(chunk, part)});
     }
   }
   return changes;

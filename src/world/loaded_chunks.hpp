@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "sea_builder.hpp"
 #include "tilescape/world/chunk_builder.hpp"
 #include "tilescape/world/world.hpp"
 
@@ -42,12 +43,14 @@ class LoadedChunks {
 
   struct Built {
     ivec3 chunk;
+    Part part = Part::ground;
     /// Null if it is empty.
     std::shared_ptr<const Surface> surface;
     Ground::Piece piece;
   };
   struct Worker {
     ChunkBuilder builder;
+    SeaBuilder sea;
     Surface surface;
   };
 
@@ -59,7 +62,9 @@ class LoadedChunks {
   [[nodiscard]] Result<std::vector<Built>> build_within_limit(const Snapshot& world,
                                                               std::span<const ivec3> chunks);
   void add(const Snapshot& world, std::span<const ivec3> chunks, std::vector<Built> built);
-  void publish(Part part, Built built);
+  [[nodiscard]] std::shared_ptr<const Surface> surface(ivec3 chunk, Part part) const;
+  void publish(Built built);
+  void build_water(const Snapshot& world, std::span<const ivec3> chunks);
   void build_wall(const Snapshot& world);
 
   std::shared_ptr<Executor> executor_;
@@ -68,14 +73,17 @@ class LoadedChunks {
   std::vector<Worker> workers_;
 
   Ground ground_;
+  /// No query sees these.
+  std::map<ivec3, std::shared_ptr<const Surface>, ColumnOrder> water_;
   ChunkSet loaded_;
   /// For each chunk, a box round the cells whose faces may have changed.
   std::map<ivec3, Region, ColumnOrder> stale_;
+  ChunkSet stale_water_;
   bool wall_is_stale_ = false;
   /// Of each chunk's part of the wall, before it was painted.
   std::map<ivec3, std::uint64_t, ColumnOrder> wall_hashes_;
   /// By `Part`.
-  std::array<ChunkSet, 2> changed_;
+  std::array<ChunkSet, 3> changed_;
 };
 
 }  // namespace tilescape::detail

@@ -218,7 +218,7 @@ TEST_F(Program, PictureFlagsAndKeysAgree) {
   ASSERT_TRUE(succeeds("render small.toml -o plain.png" + size));
   ASSERT_TRUE(
       succeeds("render small.toml -o flags.png --azimuth -20 --elevation 50 --field-of-view 70 "
-               "--zoom 1.5 --target -1,2,30 --sun-azimuth 10 --sun-elevation 15 --sea-level -2" +
+               "--zoom 1.5 --target -1,2,30 --sun-azimuth 10 --sun-elevation 15" +
                size));
   folder.write("b.toml", contents(folder / "small.toml") + R"(
     [picture]
@@ -228,8 +228,7 @@ TEST_F(Program, PictureFlagsAndKeysAgree) {
     zoom = 1.5
     target = [-1, 2, 30]
     sun_azimuth = 10
-    sun_elevation = 15
-    sea_level = -2)");
+    sun_elevation = 15)");
   ASSERT_TRUE(succeeds("render b.toml -o keys.png" + size));
   EXPECT_TRUE(contents(folder / "flags.png") == contents(folder / "keys.png"));
   EXPECT_FALSE(contents(folder / "flags.png") == contents(folder / "plain.png"));

@@ -1,8 +1,8 @@
 find_package(Threads REQUIRED)
 
 tilescape_test(saves
-  SOURCES description_test.cpp edit_lists_test.cpp faults_test.cpp save_file_test.cpp
-  LINK tilescape::edit_lists tilescape::saves SQLite::SQLite3 Threads::Threads)
+  SOURCES art_test.cpp description_test.cpp edit_lists_test.cpp faults_test.cpp save_file_test.cpp
+  LINK tilescape::art tilescape::edit_lists tilescape::saves SQLite::SQLite3 Threads::Threads)
 target_compile_definitions(saves_tests PRIVATE
   TILESCAPE_SAMPLE_SAVES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 

@@ -2,10 +2,11 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 find_package(tomlplusplus REQUIRED GLOBAL)
 
 tilescape_module(recipes
-  SOURCES bare_data.cpp built_in.cpp coverage.cpp document.cpp field_reader.cpp field_table.cpp
+  SOURCES bare_data.cpp biome_list.cpp built_in.cpp coverage.cpp document.cpp dressing.cpp
+    field_reader.cpp field_table.cpp values.cpp
     field_types.cpp materials.cpp palette.cpp parse_recipe.cpp recipe_table.cpp settings.cpp
   PUBLIC tilescape::world
-  PRIVATE tilescape::files tomlplusplus::tomlplusplus)
+  PRIVATE tilescape::art tilescape::files tilescape::look tomlplusplus::tomlplusplus)
 target_include_directories(tilescape_recipes SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 set(built_in island.toml hills.toml caves.toml board.toml)

@@ -37,6 +37,7 @@ class FieldReader {
   /// The data of the fields read so far.
   [[nodiscard]] const std::optional<Coverage>& coverage() const { return cost_.data; }
 
+  [[nodiscard]] bool has_failed() const { return document_.error().has_value(); }
   [[nodiscard]] std::int64_t seed() const { return seed_; }
   [[nodiscard]] const RecipeHost& host() const { return host_; }
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }

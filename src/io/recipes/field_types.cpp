@@ -6,7 +6,7 @@
 
 #include "tilescape/field/operators.hpp"
 #include "tilescape/field/shapes.hpp"
-#include "tilescape/io/files.hpp"
+#include "values.hpp"
 
 namespace tilescape {
 namespace {
@@ -87,24 +87,13 @@ FieldPtr make_coordinate(const FieldSite& /*site*/) {
   return fields::coordinate(Axis);
 }
 
-/// Either slash will do, so that a recipe from Windows works anywhere.
-std::filesystem::path read_path(const FieldSite& site) {
-  std::string text = site.table.required("file").text().value_or("");
-  std::ranges::replace(text, '\\', '/');
-  return site.reader.folder() / from_utf8(text);
-}
-
 Result<FieldPtr> load_heightmap(const FieldSite& site) {
   RecipeTable& table = site.table;
-  HeightmapSource source{.path = read_path(site),
+  HeightmapSource source{.path = read_path(table.required("file"), site.reader),
                          .size = table["size"].integer_pair(1, cell_limit),
                          .encoding = table["encoding"].text(),
                          .byte_order = table["byte_order"].text()};
-  if (const RecipeValue step = table["spacing"]; step.is_number()) {
-    source.spacing = dvec2(step.number(spacing).value_or(1.0));
-  } else {
-    source.spacing = step.pair(spacing);
-  }
+  source.spacing = read_spacing(table["spacing"]);
   if (const auto range = table["height_range"].pair()) {
     source.height_range = {static_cast<float>(range->x), static_cast<float>(range->y)};
   }
@@ -120,7 +109,7 @@ Result<FieldPtr> load_heightmap(const FieldSite& site) {
 
 Result<FieldPtr> load_volume(const FieldSite& site) {
   RecipeTable& table = site.table;
-  const std::filesystem::path path = read_path(site);
+  const std::filesystem::path path = read_path(table.required("file"), site.reader);
   const auto size = table.required("size").integer_triple(1, cell_limit);
   const auto step = table["spacing"].number(spacing);
   const auto origin = table["origin"].triple();
@@ -224,6 +213,10 @@ NoiseOptions read_noise_options(RecipeTable& table, int dimensions) {
 std::string read_seed_name(RecipeTable& table, const std::string& place) {
   const auto seed = table["seed"].integer();
   return seed ? fmt::format("#{}", *seed) : place;
+}
+
+std::optional<dvec2> read_spacing(const RecipeValue& value) {
+  return value.is_number() ? dvec2(value.number(spacing).value_or(1.0)) : value.pair(spacing);
 }
 
 float read_blend(RecipeTable& table) {

@@ -39,4 +39,7 @@ struct FieldSite {
 /// Solid where any of `parts`, which must not be empty, is.
 [[nodiscard]] FieldPtr unite_all(std::span<const FieldPtr> parts, float blend);
 
+/// The metres between a map's columns and its rows: one number for both, or a pair.
+[[nodiscard]] std::optional<dvec2> read_spacing(const RecipeValue& value);
+
 }  // namespace tilescape

@@ -1,69 +1,17 @@
 #include "materials.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <limits>
 #include <utility>
 
 #include "tilescape/field/shapes.hpp"
+#include "tilescape/look/colour.hpp"
+#include "values.hpp"
 
 namespace tilescape {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr Limits any_number{-infinity, infinity};
-
-std::optional<vec3> read_colour(const RecipeValue& value) {
-  const std::string text = value.is_text() ? *value.text() : "";
-  unsigned rgb = 0;
-  if (text.size() == 7 && text.front() == '#') {
-    const char* end = text.data() + text.size();
-    if (std::from_chars(text.data() + 1, end, rgb, 16).ptr == end) return colour_of(rgb);
-  }
-  value.expected(R"(a colour such as "#6aa84f")");
-  return std::nullopt;
-}
-
-Interval ordered(dvec2 ends, const RecipeValue& value) {
-  if (ends.x > ends.y) {
-    value.complain(fmt::format("{} runs from {} down to {}; put the lower end first",
-                               in_quotes(value.key()), ends.x, ends.y));
-  }
-  return {static_cast<float>(ends.x), static_cast<float>(ends.y)};
-}
-
-/// From the table's `min` and `max`, either of which may be left out.
-Interval read_ends(RecipeTable& table, Limits limits) {
-  const dvec2 ends{table["min"].number(limits).value_or(-infinity),
-                   table["max"].number(limits).value_or(infinity)};
-  table.finish();
-  return ordered(ends, table.value());
-}
-
-std::optional<Interval> read_range(const RecipeValue& value, Limits limits = any_number) {
-  if (value.is_list()) return ordered(value.pair(limits).value_or(dvec2(0.0)), value);
-  if (value.is_table()) {
-    RecipeTable table = value.table();
-    return read_ends(table, limits);
-  }
-  value.expected("a range: [low, high], { min = low } or { max = high }");
-  return std::nullopt;
-}
-
-/// A field, which must be above 0, or else a table of a `field` and its range.
-FieldCondition read_where(const RecipeValue& value, const std::string& place, FieldReader& reader) {
-  if (value.is_table()) {
-    RecipeTable table = value.table();
-    if (table["field"] || table["min"] || table["max"]) {
-      FieldPtr field = reader.read(table.required("field"), place);
-      return {std::move(field), read_ends(table, any_number)};
-    }
-  }
-  return {reader.read(value, place), {.min = std::numeric_limits<float>::min()}};
-}
-
 PaintRule read_rule(RecipeTable& table, const std::string& name, const FieldPtr& depth,
-                    FieldReader& reader) {
+                    std::span<const std::string> biomes, FieldReader& reader) {
   PaintRule rule{.slope = read_range(table["slope"], {0.0, 180.0})};
   if (const auto range = read_range(table["height"])) {
     rule.conditions.push_back({fields::coordinate(1), *range});
@@ -73,27 +21,28 @@ PaintRule read_rule(RecipeTable& table, const std::string& name, const FieldPtr&
     if (range->min == 0.0F) range->min = Interval{}.min;
     rule.conditions.push_back({depth, *range});
   }
-  int number = 0;
-  for (const RecipeValue& item : table["where"].items()) {
-    const std::string place = fmt::format("materials.{}.where.{}", name, ++number);
-    rule.conditions.push_back(read_where(item, place, reader));
-  }
+  read_where(table["where"], fmt::format("materials.{}", name), reader, rule.conditions);
+  rule.biomes = read_references(table.either("biomes", "biome"), biomes, "biome");
   return rule;
 }
 
 /// Adds the table's material to `materials`, unless it only names one that is there.
 MaterialId read_material(RecipeTable& table, const std::string& name,
-                         std::vector<Material>& materials) {
+                         std::vector<Material>& materials, TextureReader& textures) {
   const RecipeValue colour = table.either("colour", "color");
   const RecipeValue roughness = table["roughness"];
   const RecipeValue roundness = table["roundness"];
   const RecipeValue unbreakable = table["unbreakable"];
   const RecipeValue properties = table["properties"];
+  const RecipeValue texture = table["texture"];
+  const RecipeValue side = table["side"];
+  const Mapping mapping = read_mapping(table);
   if (!table.finish()) return 0;
 
   const auto known = std::ranges::find(materials, name, &Material::name);
   if (known != materials.end()) {
-    if (colour || roughness || roundness || unbreakable || properties) {
+    if (colour || roughness || roundness || unbreakable || properties || texture || side ||
+        mapping != Mapping{}) {
       table.value().complain(fmt::format(
           "the material {} is described twice; a repeat gives only its name and where it goes",
           in_quotes(name)));
@@ -102,10 +51,16 @@ MaterialId read_material(RecipeTable& table, const std::string& name,
   }
 
   Material material = stone();
-  if (!colour && name != material.name) {
-    table.value().complain(
-        fmt::format(R"(the material {} needs a "colour", such as "#6aa84f")", in_quotes(name)));
+  if (!colour && !texture && name != material.name) {
+    table.value().complain(fmt::format(
+        R"(the material {} needs a "colour", such as "#6aa84f", or a "texture", such as "grass")",
+        in_quotes(name)));
   }
+  if (side && !texture) side.complain(R"("side" needs a "texture" for the top)");
+  material.texture = textures.read(texture);
+  material.side_texture = textures.read(side);
+  material.mapping = mapping;
+  if (material.texture) material.colour = mean_colour(*material.texture);
   material.name = name;
   material.colour = read_colour(colour).value_or(material.colour);
   material.roughness =
@@ -121,30 +76,21 @@ MaterialId read_material(RecipeTable& table, const std::string& name,
 }
 
 bool takes_everything(const PaintRule& rule) {
-  return !rule.slope && rule.conditions.empty();
+  return !rule.slope && rule.conditions.empty() && rule.biomes.empty();
 }
 
 }  // namespace
 
-Palette read_materials(const RecipeValue& list, const FieldPtr& depth, FieldReader& reader) {
-  const std::vector<RecipeValue> entries = list.items();
-  if (list && !list.is_list()) {
-    list.expected("a list: start each material with [[materials]], and give it a name");
-    return {};
-  }
-  if (entries.size() > max_recipe_materials) {
-    list.expected(fmt::format("a list of at most {}", max_recipe_materials));
-    return {};
-  }
-
+Palette read_materials(const RecipeValue& list, const FieldPtr& depth,
+                       std::span<const std::string> biomes, FieldReader& reader,
+                       TextureReader& textures) {
+  const std::vector<RecipeValue> entries = read_tables(list, max_recipe_materials);
   Palette palette;
   for (const RecipeValue& entry : entries) {
     RecipeTable table = entry.table();
-    const RecipeValue name_value = table.required("name");
-    const std::string name = name_value.text().value_or("");
-    if (name.empty()) name_value.expected("a name");
-    PaintRule rule = read_rule(table, name, depth, reader);
-    rule.material = read_material(table, name, palette.materials);
+    const std::string name = read_name(table);
+    PaintRule rule = read_rule(table, name, depth, biomes, reader);
+    rule.material = read_material(table, name, palette.materials, textures);
 
     const bool is_reached = palette.rules.empty() || !takes_everything(palette.rules.back());
     if (!takes_everything(rule) && !is_reached) {

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "field_reader.hpp"
+#include "dressing.hpp"
 #include "palette.hpp"
 
 namespace tilescape {
 
 /// Reads [[materials]]. `depth` is the field that the key of that name reads.
 [[nodiscard]] Palette read_materials(const RecipeValue& list, const FieldPtr& depth,
-                                     FieldReader& reader);
+                                     std::span<const std::string> biomes, FieldReader& reader,
+                                     TextureReader& textures);
 
 }  // namespace tilescape

@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <utility>
 
+#include "biome_list.hpp"
 #include "field_types.hpp"
 #include "materials.hpp"
 #include "settings.hpp"
@@ -12,6 +14,15 @@ namespace {
 
 constexpr int format_version = 1;
 
+/// The fields of [terrain]. The first two may be null.
+struct TerrainParts {
+  FieldPtr height;
+  FieldPtr density;
+  std::vector<FieldPtr> added;
+  std::vector<FieldPtr> cuts;
+  float blend = 0.0F;
+};
+
 struct Terrain {
   FieldPtr density;
   /// The density before its cuts.
@@ -19,8 +30,7 @@ struct Terrain {
   FieldPtr depth;
 };
 
-/// The terrain is valid only if the recipe has not failed.
-Terrain read_terrain(RecipeTable table, FieldReader& reader) {
+TerrainParts read_terrain(RecipeTable table, FieldReader& reader) {
   const RecipeValue height = table["height"];
   const RecipeValue density = table["density"];
   const RecipeValue add = table["add"];
@@ -28,19 +38,38 @@ Terrain read_terrain(RecipeTable table, FieldReader& reader) {
   const float blend = read_blend(table);
   table.finish();
 
-  const FieldPtr ground = height ? fields::ground(reader.read(height, "terrain.height")) : nullptr;
-  const FieldPtr base = density ? reader.read(density, "terrain.density") : ground;
-  const std::vector<FieldPtr> added = reader.read_all(add, "terrain.add");
-  const std::vector<FieldPtr> cuts = reader.read_all(cut, "terrain.cut");
-  if (!base && added.empty()) {
+  TerrainParts parts{.height = height ? reader.read(height, "terrain.height") : nullptr,
+                     .density = density ? reader.read(density, "terrain.density") : nullptr,
+                     .added = reader.read_all(add, "terrain.add"),
+                     .cuts = reader.read_all(cut, "terrain.cut"),
+                     .blend = blend};
+  if (!height && !density && parts.added.empty()) {
     table.value().complain(R"(a recipe needs a [terrain] with a "height", a "density" or "add")");
-    return {};
   }
+  return parts;
+}
+
+Terrain assemble(const TerrainParts& parts) {
+  const auto& [height, density, added, cuts, blend] = parts;
+  const FieldPtr ground = height ? fields::ground(height) : nullptr;
+  const FieldPtr base = density ? density : ground;
   FieldPtr uncut = added.empty() ? base : unite_all(added, blend);
   if (base && !added.empty()) uncut = fields::unite(base, uncut, blend);
   return {.density = cuts.empty() ? uncut : fields::subtract(uncut, unite_all(cuts, blend), blend),
           .uncut = uncut,
           .depth = ground ? ground : uncut};
+}
+
+/// Puts the biomes' widths into metres, and their shapes into the terrain's height.
+Biomes settle(BiomeList list, double voxel, const RecipeValue& value, TerrainParts& terrain) {
+  list.biomes.band *= voxel;
+  list.biomes.wander *= voxel;
+  if (const auto valid = validate(list.biomes); !valid) value.complain(valid.error().message);
+  if (std::ranges::count(list.shapes, nullptr) != std::ssize(list.shapes)) {
+    std::ranges::replace(list.shapes, nullptr, terrain.height);
+    terrain.height = field_or_complain(fields::biome_mix(list.biomes, list.shapes), value);
+  }
+  return std::move(list.biomes);
 }
 
 std::optional<Region> read_region(const RecipeValue& value) {
@@ -83,6 +112,7 @@ RecipeOverrides overridden(RecipeOverrides own, const RecipeOverrides& overrides
   if (overrides.step) own.step = overrides.step;
   if (overrides.wall) own.wall = overrides.wall;
   if (overrides.base) own.base = overrides.base;
+  if (overrides.sea) own.sea = overrides.sea;
   return own;
 }
 
@@ -94,8 +124,8 @@ Result<Region> scaled(const Region& region, double factor) {
 
 /// The recipe with its grid, mesher, density and region.
 Result<Recipe> lay_out(const Terrain& terrain, const std::optional<Coverage>& data,
-                       const RecipeOverrides& own, const RecipeOverrides& overrides) {
-  const double own_voxel = own.voxel.value_or(data ? data->spacing : 1.0);
+                       const RecipeOverrides& own, double own_voxel,
+                       const RecipeOverrides& overrides) {
   const RecipeOverrides settings = overridden(own, overrides);
   auto recipe = blank_recipe(settings, own_voxel);
   if (!recipe) return recipe;
@@ -131,8 +161,13 @@ Result<LoadedRecipe> parse_recipe(std::string_view text, const std::filesystem::
   if (const auto fits = check_size(text, name); !fits) return fail(fits.error());
   RecipeDocument document(text, name);
   RecipeTable root = document.root().table();
-  const RecipeOverrides own = read_settings(root);
-  const bool outline = root["outline"].boolean().value_or(Look{}.outline);
+  RecipeOverrides own = read_settings(root);
+  Look look;
+  look.outline = root["outline"].boolean().value_or(look.outline);
+  if (const std::optional sea = read_sea(root["sea"], look.water)) own.sea = sea->level;
+  const RecipeValue biome_list = root["biomes"];
+  const RecipeValue biome_map = root["biome_map"];
+  const RecipeValue overlays = root["overlays"];
   const RecipeValue terrain_table = root["terrain"];
   const RecipeValue named_fields = root["fields"];
   const RecipeValue materials = root["materials"];
@@ -142,9 +177,20 @@ Result<LoadedRecipe> parse_recipe(std::string_view text, const std::filesystem::
   const RecipeOverrides settings = overridden(own, overrides);
   const std::int64_t seed = settings.seed.value_or(0);
   FieldReader reader(document, named_fields, seed, host, path.parent_path());
-  const Terrain terrain = read_terrain(terrain_table.table(), reader);
+  TerrainParts parts = read_terrain(terrain_table.table(), reader);
+  std::optional listed = read_biomes(biome_list, biome_map, parts.height, reader);
+  if (document.error()) return fail(*document.error());
   const std::optional<Coverage> data = reader.coverage();
-  Palette palette = read_materials(materials, below_tiles(terrain.depth, settings), reader);
+  const double own_voxel = own.voxel.value_or(data ? data->spacing : 1.0);
+  std::optional<Biomes> biomes;
+  if (listed) biomes = settle(std::move(*listed), own_voxel, biome_list, parts);
+  const Terrain terrain = assemble(parts);
+
+  TextureReader textures(reader);
+  Palette palette = read_materials(materials, below_tiles(terrain.depth, settings),
+                                   biomes.value_or(Biomes{}).names, reader, textures);
+  look.materials = std::move(palette.materials);
+  look.overlays = read_overlays(overlays, look.materials, reader, textures);
   reader.check_unused();
   if (RecipeTable table = picture.table(); host.read_picture) {
     host.read_picture(table);
@@ -152,9 +198,10 @@ Result<LoadedRecipe> parse_recipe(std::string_view text, const std::filesystem::
   }
   if (document.error()) return fail(*document.error());
 
-  auto recipe = lay_out(terrain, data, own, overrides);
+  auto recipe = lay_out(terrain, data, own, own_voxel, overrides);
   if (!recipe) return fail("{}: {}", name, recipe.error().message);
-  recipe->look = {.materials = std::move(palette.materials), .outline = outline};
+  recipe->look = std::move(look);
+  recipe->biomes = std::move(biomes);
   recipe->paint = std::move(palette.rules);
   std::vector<std::string> notes = document.notes();
   for (const std::string& note : idle_settings(settings, *recipe)) {

@@ -30,7 +30,9 @@ Result<Recipe> blank_recipe(const RecipeOverrides& settings, double voxel) {
     const auto region = checked_region(settings.region->min, settings.region->max);
     if (!region) return fail(region.error());
   }
-  return Recipe{.grid = *grid, .mesher = *mesher, .wall = settings.wall.value_or(false)};
+  Recipe recipe{.grid = *grid, .mesher = *mesher, .wall = settings.wall.value_or(false)};
+  if (settings.sea) recipe.sea = Sea{*settings.sea};
+  return recipe;
 }
 
 Result<Recipe> with_overrides(Recipe recipe, const RecipeOverrides& overrides) {
@@ -44,6 +46,7 @@ Result<Recipe> with_overrides(Recipe recipe, const RecipeOverrides& overrides) {
     recipe.mesher = *mesher;
   }
   recipe.wall = overrides.wall.value_or(recipe.wall && recipe.mesher->traits().seals);
+  if (overrides.sea) recipe.sea = Sea{*overrides.sea};
   const Region region = overrides.region.value_or(recipe.region);
   return checked_region(region.min, region.max).map([&recipe](const Region& cells) {
     recipe.region = cells;
@@ -72,6 +75,12 @@ std::vector<std::string> idle_settings(const RecipeOverrides& settings, const Re
   only_for(columns_name, "step", settings.step.has_value());
   if (settings.wall == true && !recipe.wall) {
     notes.push_back(fmt::format("the wall is left out: the {} mesher does not seal", mesher));
+  }
+  if (recipe.sea &&
+      !recipe.region.contains({recipe.region.min.x, recipe.grid.cell_at(dvec3(recipe.sea->level)).y,
+                               recipe.region.min.z})) {
+    notes.push_back(fmt::format("there is no water: the sea's level, {} m, is outside the region",
+                                recipe.sea->level));
   }
   if (settings.base && (!recipe.wall || settings.region)) {
     notes.emplace_back(R"("base" has no effect: it is for a heightmap with a wall and no region)");

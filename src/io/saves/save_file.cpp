@@ -82,7 +82,7 @@ struct SaveFile::State {
 
   Result<saves::Contents> update(std::optional<ArchiveWriter>& archive,
                                  const Snapshot& world) const {
-    auto written = saves::write_world(*archive, world, &baseline->world);
+    auto written = saves::write_world(*archive, world, &baseline->world, options.host);
     if (!written) return fail(written.error());
     if (attachments_changed) saves::write_attachments(*archive, attachments);
     written = archive->commit(world.revision, world.edit_count);
@@ -99,7 +99,7 @@ struct SaveFile::State {
     const ScratchFile fresh(path);
     auto contents =
         ArchiveWriter::create(fresh.path(), options).and_then([&](ArchiveWriter archive) {
-          return saves::write_world(archive, world, nullptr)
+          return saves::write_world(archive, world, nullptr, options.host)
               .map([&] { saves::write_attachments(archive, attachments); })
               .and_then([&] { return archive.commit(world.revision, world.edit_count); })
               .map([&] { return archive.contents(); });

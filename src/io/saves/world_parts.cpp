@@ -1,7 +1,7 @@
 #include "world_parts.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cstring>
 #include <set>
 #include <utility>
 
@@ -20,13 +20,14 @@ constexpr std::uint64_t cell_bytes = 48;
 constexpr Revision last_revision = Revision{1} << 60;
 
 /// Neighbours are alike, so their differences, sorted by byte, are mostly runs that compress well.
-std::string shuffle(std::span<const float> samples) {
-  const std::size_t count = samples.size();
+std::string shuffle(std::span<const std::byte> samples) {
+  const std::size_t count = samples.size() / 4;
   std::string bytes(4 * count, '\0');
   char* const out = bytes.data();
   std::uint32_t last = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    const auto bits = std::bit_cast<std::uint32_t>(samples[i]);
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &samples[4 * i], 4);
     const std::uint32_t step = bits - std::exchange(last, bits);
     const std::uint32_t folded = step << 1 ^ (0U - (step >> 31));
     for (int byte = 0; byte < 4; ++byte)
@@ -44,7 +45,7 @@ void unshuffle(std::string_view bytes, std::span<float> samples) {
                 << 8 * byte;
     }
     bits += folded >> 1 ^ (0U - (folded & 1));
-    samples[i] = std::bit_cast<float>(bits);
+    std::memcpy(&samples[i], &bits, 4);
   }
 }
 
@@ -111,11 +112,11 @@ void sweep(ArchiveWriter& archive, std::string_view folder, const Names& kept) {
 void write_samples(ArchiveWriter& archive, const RecipeDescription& description) {
   Names kept;
   for (const auto& [digest, samples] : description.samples) {
-    for (std::size_t first = 0; first < samples.size(); first += slab_samples) {
+    for (std::size_t first = 0; first < samples.size() / 4; first += slab_samples) {
       const std::string& name = *kept.insert(samples_part(digest, first / slab_samples)).first;
       if (archive.contents().parts.contains(name)) continue;
-      const std::size_t count = std::min(slab_samples, samples.size() - first);
-      archive.put(name, shuffle(samples.subspan(first, count)));
+      const std::size_t count = std::min(slab_samples, samples.size() / 4 - first);
+      archive.put(name, shuffle(samples.subspan(4 * first, 4 * count)));
     }
   }
   sweep(archive, samples_folder, kept);
@@ -159,9 +160,10 @@ Result<SavedWorld> read_parts(ArchiveReader& archive, const HostParts& host) {
   return saved;
 }
 
-Result<> write_world(ArchiveWriter& archive, const Snapshot& world, const Snapshot* before) {
+Result<> write_world(ArchiveWriter& archive, const Snapshot& world, const Snapshot* before,
+                     const HostParts& host) {
   if (before == nullptr || before->recipe != world.recipe) {
-    const auto description = describe(*world.recipe);
+    const auto description = describe(*world.recipe, host);
     if (!description) return fail(description.error());
     if (archive.put(recipe_part, description->bytes)) {
       write_samples(archive, *description);

@@ -14,7 +14,7 @@ struct SavedWorld {
 
 /// `before` is the world that the archive holds, or null if it is empty.
 [[nodiscard]] Result<> write_world(ArchiveWriter& archive, const Snapshot& world,
-                                   const Snapshot* before);
+                                   const Snapshot* before, const HostParts& host);
 
 void write_attachments(ArchiveWriter& archive, const Attachments& attachments);
 

@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cstring>
 #include <optional>
 #include <utility>
 
 #include "options.hpp"
 #include "records.hpp"
+#include "tilescape/art/built_in_textures.hpp"
 #include "tilescape/field/description.hpp"
 #include "tilescape/world/recipe_description.hpp"
 
@@ -34,13 +36,17 @@ struct Reading : ParameterReader {
 /// Keeps its first error, and after that returns values that are not to be used.
 class Rebuilder {
  public:
-  Rebuilder(std::span<const Record> records, const HostParts& host)
-      : records_(records), host_(host), fields_(records.size()), taken_(records.size()) {}
+  Rebuilder(std::span<const Record> records, const SampleSource& source, const HostParts& host)
+      : records_(records),
+        source_(source),
+        host_(host),
+        fields_(records.size()),
+        taken_(records.size()) {}
 
-  Result<Recipe> run(const SampleSource& samples) {
+  Result<Recipe> run() {
     for (std::size_t place = 0; place < records_.size(); ++place) {
       if (!is_field_kind(records_[place].kind)) continue;
-      auto field = make_field(records_[place], samples);
+      auto field = make_field(records_[place]);
       if (!field) return fail(field.error());
       fields_[place] = std::move(*field);
     }
@@ -54,7 +60,18 @@ class Rebuilder {
   }
 
  private:
-  Result<FieldPtr> make_field(const Record& record, const SampleSource& source) {
+  Result<std::vector<float>> samples_of(const Record& record, std::string label) {
+    if (record.sample_count == 0) return {};
+    const SamplesWanted wanted{record.sample_digest, record.sample_count, std::move(label)};
+    auto loaded = source_(wanted);
+    if (loaded && (loaded->size() != wanted.count ||
+                   detail::digest_of(std::as_bytes(std::span(*loaded))) != wanted.digest)) {
+      return fail("{} is damaged: its samples are not the recipe's", wanted.label);
+    }
+    return loaded;
+  }
+
+  Result<FieldPtr> make_field(const Record& record) {
     FieldDescription description{.kind = record.kind, .parameters = record.parameters};
     for (const auto& [role, place] : record.inputs) {
       if (!description.inputs.emplace(role, field_at(place)).second) {
@@ -62,17 +79,9 @@ class Rebuilder {
       }
     }
     if (error_) return fail(*error_);
-    std::vector<float> samples;
-    if (record.sample_count > 0) {
-      const SamplesWanted wanted{record.sample_digest, record.sample_count, label_of(record)};
-      auto loaded = source(wanted);
-      if (!loaded) return fail(loaded.error());
-      if (loaded->size() != wanted.count || detail::digest_of(*loaded) != wanted.digest) {
-        return fail("{} is damaged: its samples are not the recipe's", wanted.label);
-      }
-      samples = std::move(*loaded);
-    }
-    auto field = rebuild_field(description, std::move(samples), host_.fields);
+    auto samples = samples_of(record, label_of(record));
+    if (!samples) return fail(samples.error());
+    auto field = rebuild_field(description, std::move(*samples), host_.fields);
     if (!field) return fail("the recipe has {}", field.error().message);
     return field;
   }
@@ -102,7 +111,95 @@ class Rebuilder {
     for (const std::size_t place : content.inputs("paint")) {
       recipe.paint.push_back(read_rule(take(place, "rule"), recipe));
     }
+    for (const std::size_t place : content.inputs("overlays")) {
+      recipe.look.overlays.push_back(read_overlay(take(place, "overlay"), recipe));
+    }
+    if (content.inputs_left.contains("biomes")) {
+      recipe.biomes = read_biomes(take(only(content, "biomes"), "biomes"));
+    }
+    if (content.inputs_left.contains("sea")) {
+      Reading sea = take(only(content, "sea"), "sea");
+      detail::list_sea(sea, recipe.sea.emplace(), recipe.look.water);
+      finish(sea);
+    }
     finish(content);
+  }
+
+  Texels read_picture(Reading reading, const std::string& name) {
+    Texels texels;
+    reading("size", texels.size);
+    finish(reading);
+    if (error_) return {};
+    const auto words = samples_of(reading.record, fmt::format("the texture {:?}", name));
+    if (!words) keep(fail(words.error()));
+    if (!words || words->empty()) return {};
+    texels.values.resize(words->size());
+    std::memcpy(texels.values.data(), words->data(), std::span(*words).size_bytes());
+    return texels;
+  }
+
+  TexturePtr read_texture(Reading reading) {
+    Texture texture;
+    reading("name", texture.name);
+    reading.optional("built_in", texture.built_in, false);
+    const bool is_held = reading.inputs_left.contains("colour");
+    if (is_held)
+      texture.colour = read_picture(take(only(reading, "colour"), "picture"), texture.name);
+    if (reading.inputs_left.contains("normals")) {
+      texture.normals = read_picture(take(only(reading, "normals"), "picture"), texture.name);
+    }
+    finish(reading);
+    if (error_) return nullptr;
+    if (texture.built_in) {
+      // Each takes a while to paint, so however many records name one, it is painted once.
+      TexturePtr& painted = built_in_[texture.name];
+      return painted = painted ? painted : value_of(built_in_texture(texture.name));
+    }
+    if (is_held) return std::make_shared<const Texture>(std::move(texture));
+    TexturePtr own = detail::supplied(texture.name, host_);
+    if (!own) {
+      keep(
+          fail("the recipe has the game's own texture {:?}, and it was not supplied; open the "
+               "world in that game, with the texture among the host's parts",
+               texture.name));
+    }
+    return own;
+  }
+
+  /// Null if `user` has none in that role.
+  TexturePtr texture_of(Reading& user, std::string_view role) {
+    if (!user.inputs_left.contains(role)) return nullptr;
+    const std::size_t place = only(user, role);
+    if (!textures_.contains(place)) textures_[place] = read_texture(take(place, "texture"));
+    return textures_[place];
+  }
+
+  std::vector<std::string> names_of(Reading& user, std::string_view role) {
+    std::vector<std::string> names;
+    for (const std::size_t place : user.inputs(role)) {
+      Reading reading = take(place, "name");
+      reading("name", names.emplace_back());
+      finish(reading);
+    }
+    return names;
+  }
+
+  Overlay read_overlay(Reading reading, const Recipe& recipe) {
+    Overlay overlay{.weight = field_at(only(reading, "weight"))};
+    detail::list_overlay(reading, overlay);
+    overlay.texture = texture_of(reading, "texture");
+    for (const std::string& name : names_of(reading, "materials")) {
+      if (!error_) overlay.materials.push_back(value_of(find_material(recipe, name)));
+    }
+    finish(reading);
+    return overlay;
+  }
+
+  Biomes read_biomes(Reading reading) {
+    Biomes biomes{.names = names_of(reading, "names"), .map = field_at(only(reading, "map"))};
+    detail::list_biomes(reading, biomes);
+    finish(reading);
+    return biomes;
   }
 
   Grid read_grid(Reading reading) {
@@ -130,6 +227,8 @@ class Rebuilder {
   Material read_material(Reading reading) {
     Material material;
     detail::list_material(reading, material);
+    material.texture = texture_of(reading, "texture");
+    material.side_texture = texture_of(reading, "side_texture");
     if (reading.inputs_left.contains("properties")) {
       const Reading properties = take(only(reading, "properties"), "properties");
       for (const auto& entry : properties.record.parameters) {
@@ -154,6 +253,13 @@ class Rebuilder {
     std::string name;
     reading("material", name);
     if (reading.record.parameters.contains("slope")) reading("slope", rule.slope.emplace());
+    std::vector<double> biomes;
+    reading.optional("biomes", biomes, {});
+    for (const double biome : biomes) {
+      // `validate` refuses a number that has no biome.
+      rule.biomes.push_back(
+          static_cast<std::uint16_t>(biome >= 0 && biome < max_biomes ? biome : max_biomes));
+    }
     for (const std::size_t place : reading.inputs("conditions")) {
       Reading test = take(place, "condition");
       rule.conditions.push_back({field_at(only(test, "field"))});
@@ -165,7 +271,7 @@ class Rebuilder {
     return rule;
   }
 
-  /// Only fields are shared, so no other record can cost more than its own bytes.
+  /// Only fields and textures are shared, so no other record can cost more than its own bytes.
   Reading take(std::size_t place, std::string_view kind) {
     if (records_[place].kind != kind) complain_of_kind(place, kind);
     if (taken_[place]) keep(fail("the recipe uses one {} twice", kind));
@@ -213,7 +319,10 @@ class Rebuilder {
   }
 
   std::span<const Record> records_;
+  const SampleSource& source_;
   const HostParts& host_;
+  std::map<std::size_t, TexturePtr> textures_;
+  std::map<std::string, TexturePtr> built_in_;
   std::vector<FieldPtr> fields_;
   std::vector<bool> taken_;
   std::map<std::string, int> sampled_fields_;
@@ -227,7 +336,7 @@ Result<Recipe> rebuild_recipe(std::string_view bytes, const SampleSource& sample
                               const HostParts& host) {
   const auto records = detail::decode_records(bytes);
   if (!records) return fail("the recipe cannot be read: {}", records.error().message);
-  return Rebuilder(*records, host).run(samples);
+  return Rebuilder(*records, samples, host).run();
 }
 
 }  // namespace tilescape

@@ -118,7 +118,7 @@ Result<> check_limits(std::span<const Record> records) {
 
 }  // namespace
 
-std::uint64_t digest_of(std::span<const float> samples) {
+std::uint64_t digest_of(std::span<const std::byte> samples) {
   return XXH3_64bits(samples.data(), samples.size_bytes());
 }
 

@@ -22,7 +22,7 @@ struct Record {
   std::uint64_t sample_digest = 0;
 };
 
-[[nodiscard]] std::uint64_t digest_of(std::span<const float> samples);
+[[nodiscard]] std::uint64_t digest_of(std::span<const std::byte> samples);
 
 /// For each record, a digest of it and of all that it refers to.
 [[nodiscard]] std::vector<std::uint64_t> digests_of(std::span<const Record> records);

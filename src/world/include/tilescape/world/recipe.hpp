@@ -19,9 +19,6 @@ inline constexpr int max_span = 4096;
 struct Sea {
   /// In metres.
   double level = 0.0;
-  /// The density before caves are cut into it: where this is air at the level, there is open sea.
-  /// If null, the recipe's own.
-  FieldPtr bed;
 };
 
 /// All that decides a terrain. It is a value: copies share their immutable fields.

@@ -37,6 +37,9 @@ class RecipeValue {
   [[nodiscard]] bool is_list() const;
   [[nodiscard]] bool is_table() const;
 
+  /// No value, in the same recipe.
+  [[nodiscard]] RecipeValue absence() const { return {*document_, nullptr}; }
+
   /// The key that holds it, or that holds its list.
   [[nodiscard]] std::string_view key() const;
 

@@ -43,6 +43,10 @@ struct HeightmapSource {
 struct RecipeHost {
   std::function<Result<Heightmap>(const HeightmapSource& source)> load_heightmap;
   std::function<Result<Volume>(const std::filesystem::path& path, ivec3 size)> load_volume;
+  /// For textures and painted biome maps. `normals` may be empty.
+  std::function<Result<TexturePtr>(const std::filesystem::path& colour,
+                                   const std::filesystem::path& normals)>
+      load_texture;
   /// Reads the [picture] table, which is otherwise ignored. A key that it leaves is an error.
   std::function<void(RecipeTable& table)> read_picture;
 };
@@ -61,14 +65,16 @@ struct RecipeOverrides {
   std::optional<bool> wall;
   /// Metres from the lowest ground down to the wall's floor, where the region is left to the data.
   std::optional<double> base;
+  /// The sea's level, in metres.
+  std::optional<double> sea;
 };
 
 /// A sentence for each of `settings` that has no effect on the recipe that was made with them.
 [[nodiscard]] std::vector<std::string> idle_settings(const RecipeOverrides& settings,
                                                      const Recipe& recipe);
 
-/// A finished recipe, such as a saved world's, with another mesher, region or wall. It leaves out
-/// `seed`, `voxel` and `base`, which only a recipe's text can take.
+/// A finished recipe, such as a saved world's, with another mesher, region, wall or sea. It leaves
+/// out `seed`, `voxel` and `base`, which only a recipe's text can take.
 [[nodiscard]] Result<Recipe> with_overrides(Recipe recipe, const RecipeOverrides& overrides);
 
 struct LoadedRecipe {
