@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 
+#include "cut_voxels.hpp"
 #include "tilescape/meshers/mesher.hpp"
 
 namespace tilescape::detail {
@@ -30,11 +31,6 @@ struct ColumnTiles {
     return lowest[column] >= layer + 0.5 ? Fill::whole : Fill::part;
   }
 };
-
-/// The place of a cell's column in `ColumnTiles`.
-[[nodiscard]] inline std::ptrdiff_t column_of(const Block& block, Cell cell) {
-  return static_cast<std::ptrdiff_t>(block.index_of({cell.x, block.sampled().min.y, cell.z}));
-}
 
 [[nodiscard]] Sampling sampling_for(Fit fit);
 

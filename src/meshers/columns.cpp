@@ -5,7 +5,8 @@
 #include <array>
 #include <cmath>
 
-#include "column_fit.hpp"
+#include "column_cuts.hpp"
+#include "column_side.hpp"
 #include "tilescape/surface/polygon.hpp"
 
 namespace tilescape {
@@ -13,8 +14,6 @@ namespace {
 
 using detail::corner_x;
 using detail::corner_z;
-
-constexpr std::array sides{Side::west, Side::south, Side::east, Side::north};
 
 class Polygon {
  public:
@@ -31,19 +30,13 @@ class Polygon {
   std::size_t count_ = 0;
 };
 
-/// The heights, at its two ends, of one tile's edge.
-struct Edge {
-  double start;
-  double end;
-};
-
 class ColumnWriter {
  public:
-  ColumnWriter(const Block& block, const detail::ColumnTiles& tiles, Surface& out,
-               Scratch::Frame& frame)
+  ColumnWriter(const Block& block, const detail::ColumnTiles& tiles,
+               std::span<const detail::ColumnCuts> cuts, Surface& out, Scratch::Frame& frame)
       : block_(block),
         tiles_(tiles),
-        to_neighbour_{-1, block.stride().z, 1, -block.stride().z},
+        cuts_(cuts),
         slicer_(block.cells().min.y - out.origin.y, block.cells().max.y - out.origin.y, out,
                 frame) {}
 
@@ -56,8 +49,11 @@ class ColumnWriter {
     add_side<1>(place, index, tile);
     add_side<2>(place, index, tile);
     add_side<3>(place, index, tile);
+    const detail::ColumnCuts cuts = cuts_at(index);
+    const std::uint64_t hidden =
+        cuts.any() == 0 ? 0 : detail::hidden_fragments(block_, tiles_, index, cuts);
     slicer_.add(tile.corners(), tiles_.lowest[index], tiles_.highest[index],
-                {place, Role::surface, Side::up, normal});
+                {place, Role::surface, Side::up, normal, hidden});
   }
 
  private:
@@ -65,44 +61,35 @@ class ColumnWriter {
   template <int K>
   void add_side(ivec2 place, std::ptrdiff_t index, Polygon& tile) {
     constexpr int next = (K + 1) % 4;
-    const std::ptrdiff_t across = index + to_neighbour_[K];
-    const Edge own{tiles_.corner[K][index], tiles_.corner[next][index]};
-    const Edge other{tiles_.corner[(K + 3) % 4][across], tiles_.corner[(K + 2) % 4][across]};
-    const auto point = [place](double along, double height) {
-      return dvec3(place.x + corner_x[K] + along * (corner_x[next] - corner_x[K]), height,
-                   place.y + corner_z[K] + along * (corner_z[next] - corner_z[K]));
-    };
-    tile.add(point(0.0, own.start));
-    const bool crosses = (own.start - other.start) * (own.end - other.end) < 0.0;
-    // Sides 2 and 3 are the neighbours' 0 and 1, the other way round.
-    const double part = tiles_.crossing_along[K % 2][K < 2 ? index : across];
-    const dvec3 crossing =
-        point(K < 2 ? part : 1.0 - part, tiles_.crossing_height[K % 2][K < 2 ? index : across]);
+    const detail::ColumnSide side(tiles_, block_.stride().z, place, index, K);
+    const detail::TileEdge own = side.own();
+    const detail::TileEdge other = side.other();
+    const bool crosses = side.crosses();
+    const dvec3 crossing = side.point(side.crossing().x, side.crossing().y);
+    tile.add(side.point(0.0, own.start));
     tile.add_if(crosses, crossing);
-    if (std::max(own.start - other.start, own.end - other.end) <= 0.0 ||
-        faces_wall(place, sides[K]))
+    if (std::max(own.start - other.start, own.end - other.end) <= 0.0 || side.faces_wall(block_))
       return;
 
     // An upright side stops at each of the other two tiles that meet at its corner.
     Polygon skirt;
-    const auto add_upright = [&](double along, double from, double to, int toward, int corner) {
-      const std::ptrdiff_t beside = index + to_neighbour_[toward];
+    const auto add_upright = [&](double along, double from, double to) {
       const auto between = [&](double height) {
         return std::clamp(height, std::min(from, to), std::max(from, to));
       };
-      const double a = between(tiles_.corner[corner][beside]);
-      const double b =
-          between(tiles_.corner[(toward == next ? K + 3 : K + 2) % 4][beside + to_neighbour_[K]]);
+      const std::array beside = side.beside(along > 0.0);
+      const double a = between(beside[0]);
+      const double b = between(beside[1]);
       const double second = along > 0.0 ? std::min(a, b) : std::max(a, b);
       const double third = along > 0.0 ? std::max(a, b) : std::min(a, b);
-      skirt.add(point(along, from));
-      skirt.add_if(second != from, point(along, second));
-      skirt.add_if(third != second, point(along, third));
-      skirt.add_if(to != third, point(along, to));
+      skirt.add(side.point(along, from));
+      skirt.add_if(second != from, side.point(along, second));
+      skirt.add_if(third != second, side.point(along, third));
+      skirt.add_if(to != third, side.point(along, to));
     };
-    if (own.start >= other.start) add_upright(0.0, own.start, other.start, (K + 3) % 4, next);
+    if (own.start >= other.start) add_upright(0.0, own.start, other.start);
     skirt.add_if(crosses, crossing);
-    if (own.end >= other.end) add_upright(1.0, other.end, own.end, next, K);
+    if (own.end >= other.end) add_upright(1.0, other.end, own.end);
     const vec3 outward(corner_x[K] + corner_x[next], 0.0, corner_z[K] + corner_z[next]);
     const auto at_end = [&](double top, double bottom) {
       return top >= bottom ? dvec2(bottom, top) : dvec2(crossing.y);
@@ -111,29 +98,24 @@ class ColumnWriter {
     const dvec2 start = at_end(own.start, other.start);
     const dvec2 end = at_end(own.end, other.end);
     slicer_.add(skirt.corners(), std::min(start.x, end.x), std::max(start.y, end.y),
-                {place, Role::skirt, sides[K], outward});
+                {place, Role::skirt, detail::column_sides[K], outward,
+                 cuts_at(index).any() | cuts_at(side.across()).any()});
   }
 
-  [[nodiscard]] bool faces_wall(ivec2 place, Side side) const {
-    if (!block_.walls()) return false;
-    const Cell cell(block_.origin().x + place.x, block_.cells().min.y, block_.origin().z + place.y);
-    return !block_.walls()->contains(Grid{}.neighbour(cell, side));
+  [[nodiscard]] detail::ColumnCuts cuts_at(std::ptrdiff_t index) const {
+    return cuts_.empty() ? detail::ColumnCuts{} : cuts_[index];
   }
 
   const Block& block_;
   detail::ColumnTiles tiles_;
-  std::array<std::ptrdiff_t, 4> to_neighbour_;
+  std::span<const detail::ColumnCuts> cuts_;
   PolygonSlicer slicer_;
 };
 
-void mesh_columns(const Block& block, const MesherOptions& options, Surface& out,
-                  Scratch& scratch) {
-  out.reset(block.origin(), Shading::sliced);
-  Scratch::Frame frame(scratch);
-  const detail::ColumnTiles tiles = detail::fit_columns(block, options, frame);
-  if (!tiles.in_layers) return;
-
-  ColumnWriter writer(block, tiles, out, frame);
+/// Adds the tiles and skirts, but for those of cut voxels and those that face them.
+void add_columns(const Block& block, const detail::ColumnTiles& tiles,
+                 std::span<const detail::ColumnCuts> cuts, Surface& out, Scratch::Frame& frame) {
+  ColumnWriter writer(block, tiles, cuts, out, frame);
   const Region& cells = block.cells();
   const double bottom = cells.min.y - out.origin.y - 0.5;
   const double top = cells.max.y - out.origin.y - 0.5;
@@ -164,7 +146,13 @@ class Columns final : public Mesher {
     return {.fit = options_.fit, .step = options_.step};
   }
   void mesh(const Block& block, Surface& out, Scratch& scratch) const override {
-    mesh_columns(block, options_, out, scratch);
+    out.reset(block.origin(), Shading::sliced);
+    Scratch::Frame frame(scratch);
+    const detail::ColumnTiles tiles = detail::fit_columns(block, options_, frame);
+    const std::span cuts = detail::cuts_by_column(block, frame);
+    detail::drop_idle_cuts(block, tiles, cuts);
+    if (tiles.in_layers) add_columns(block, tiles, cuts, out, frame);
+    detail::add_column_cuts(block, tiles, cuts, out);
   }
   void fill(const Block& block, std::span<Fill> out, Scratch& scratch) const override {
     Scratch::Frame frame(scratch);

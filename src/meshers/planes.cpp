@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "plane_cuts.hpp"
 #include "shard.hpp"
 #include "slice_table.hpp"
 #include "tilescape/meshers/mesher.hpp"
@@ -226,7 +227,8 @@ void mesh_planes(const Block& block, Surface& out, Scratch& scratch) {
   Scratch::Frame frame(scratch);
   // The cubes that touch the corners within the block's cells are those cells.
   const Region inner_corners{block.cells().min + 1, block.cells().max};
-  const detail::CrossedCubes cubes = detail::find_crossed_cubes(block, inner_corners, frame);
+  const detail::CrossedCubes cubes =
+      detail::without_cuts(block, detail::find_crossed_cubes(block, inner_corners, frame), frame);
   const std::int32_t* const all_crossings = detail::slice_table().all_crossings.data();
   std::int32_t* const words = frame.take<std::int32_t>(cubes.count).data();
   for (std::size_t i = 0; i < cubes.count + lanes; ++i) words[i] = all_crossings[cubes.pattern[i]];
@@ -285,6 +287,7 @@ class Planes final : public Mesher {
   }
   void mesh(const Block& block, Surface& out, Scratch& scratch) const override {
     HWY_DYNAMIC_DISPATCH(mesh_planes)(block, out, scratch);
+    detail::add_plane_cuts(block, out, scratch);
   }
   void fill(const Block& block, std::span<Fill> out, Scratch& /*scratch*/) const override {
     auto next = out.begin();

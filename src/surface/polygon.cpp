@@ -44,7 +44,7 @@ double to_position_steps(double value) {
 
 /// Where the side from `low` to `high` passes the height `y`. It is kept off the side's ends, so
 /// that no piece of a steep polygon collapses.
-Corner cut(const dvec3& low, const dvec3& high, double y) {
+inline dvec3 cut(const dvec3& low, const dvec3& high, double y) {
   const double part = (y - low.y) / (high.y - low.y);
   const auto along = [part](double from, double to) {
     const double length = std::abs(to - from);
@@ -53,7 +53,7 @@ Corner cut(const dvec3& low, const dvec3& high, double y) {
         std::max(std::min(to_position_steps(part * length), length - margin), margin);
     return from + std::copysign(distance, to - from);
   };
-  return corner_at({along(low.x, high.x), y, along(low.z, high.z)});
+  return {along(low.x, high.x), y, along(low.z, high.z)};
 }
 
 /// The layers that a height touches: two if it is on the boundary between them.
@@ -63,6 +63,10 @@ struct Layers {
 };
 
 }  // namespace
+
+dvec3 slice_point(const dvec3& low, const dvec3& high, double y) {
+  return cut(low, high, y);
+}
 
 class PolygonSlicer::Piece {
  public:
@@ -163,12 +167,12 @@ void PolygonSlicer::add(std::span<const dvec3> corners, double low, double high,
   for (const dvec3& to : corners) {
     const Layers after = layers_of(to.y);
     for (int layer = before.upper; layer < after.lower; ++layer) {
-      const Corner corner = cut(*from, to, base + layer + 0.5);
+      const Corner corner = corner_at(cut(*from, to, base + layer + 0.5));
       pieces_[layer].add(corner);
       pieces_[layer + 1].add(corner);
     }
     for (int layer = before.lower; layer > after.upper; --layer) {
-      const Corner corner = cut(to, *from, base + layer - 0.5);
+      const Corner corner = corner_at(cut(to, *from, base + layer - 0.5));
       pieces_[layer].add(corner);
       pieces_[layer - 1].add(corner);
     }
@@ -184,6 +188,7 @@ void PolygonSlicer::add(std::span<const dvec3> corners, double low, double high,
 }
 
 void PolygonSlicer::add_piece(Piece& piece, int layer, const PolygonStyle& style) {
+  if ((style.hidden >> (layer - first_layer_ + 1) & 1) != 0) return;
   const unsigned straight = piece.close(style.role);
   const std::size_t count = piece.size();
   if (count < 3) return;

@@ -1,0 +1,1 @@
+tilescape_test(cuts SOURCES cuts_test.cpp LINK tilescape::world)

@@ -103,7 +103,7 @@ double rise(vec3 normal, double run_x, double run_z) {
 
 /// In the order of their squares.
 std::vector<WholeTile> whole_tiles(std::span<const Surface* const> sliced) {
-  std::vector<WholeTile> tiles;
+  std::vector<std::pair<WholeTile, int>> by_layer;
   for (const Surface* surface : sliced) {
     for (const Face& face : surface->faces) {
       const vec3 normal = surface->normals[surface->vertex(face, 0)];
@@ -111,10 +111,16 @@ std::vector<WholeTile> whole_tiles(std::span<const Surface* const> sliced) {
       const dvec3 from = centre_of(*surface, face);
       dvec3 centre = surface->owner(face);
       centre.y = from.y + rise(normal, centre.x - from.x, centre.z - from.z);
-      tiles.push_back({centre, normal});
+      by_layer.emplace_back(WholeTile{centre, normal}, surface->owner(face).y);
     }
   }
-  std::ranges::stable_sort(tiles, {}, square_of);
+  // The highest comes first, so that the floor of a tunnel does not stand for the tile above it.
+  std::ranges::stable_sort(by_layer, {}, [](const auto& entry) {
+    return std::pair(square_of(entry.first), -entry.second);
+  });
+  std::vector<WholeTile> tiles;
+  tiles.reserve(by_layer.size());
+  for (const auto& entry : by_layer) tiles.push_back(entry.first);
   tiles.erase(std::ranges::unique(tiles, {}, square_of).begin(), tiles.end());
   return tiles;
 }

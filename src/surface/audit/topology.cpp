@@ -116,7 +116,9 @@ class StarAuditor {
     ++audit_.edges;
     if (uses.size() == 2 && uses[0].outgoing != uses[1].outgoing) return;
     const dvec3 middle = (place_of(from) + place_of(uses[0].tip)) / 2.0;
-    if (uses.size() == 4 && std::ranges::count(uses, true, &Spoke::outgoing) == 2) {
+    // Three meet where a slope passes through an edge between a placed voxel and a dug one.
+    const auto pieces = std::ranges::count(uses, true, &Spoke::outgoing);
+    if (std::ssize(uses) == 2 * pieces && pieces <= 3) {
       audit_.touching_edges.add(middle);
     } else if (uses.size() > 1) {
       audit_.misused_edges.add(middle);

@@ -57,9 +57,9 @@ struct TopologyAudit {
   Finding malformed_surfaces;
   /// Open edges anywhere but on the rim.
   Finding hole_edges;
-  /// Edges used twice in each direction, as where diagonal cubes meet.
+  /// Edges used two or three times in each direction, as where diagonal cubes meet.
   Finding touching_edges;
-  /// Edges of several triangles, other than one or two in each direction.
+  /// Edges of several triangles, other than one to three in each direction.
   Finding misused_edges;
   /// Vertices with several fans of triangles, none open but where the rim cuts it.
   Finding touching_vertices;
@@ -112,7 +112,8 @@ struct OwnerAudit {
 
 /// The shape of the faces with `Role::surface`. A tile is a face with four corners. Percentiles are
 /// by nearest rank, and a figure with nothing to measure is 0. The fragments of a sliced tile are
-/// measured as one face: their plane over the whole of their owners' square.
+/// measured as one face: their plane over the whole of their owners' square. Where edits leave
+/// several over one square, the highest counts.
 struct TileFigures {
   /// A face whose centre has no surface of the field within this many voxels counts as this far.
   static constexpr double farthest = 4.0;

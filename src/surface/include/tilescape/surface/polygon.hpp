@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 
 #include "tilescape/core/scratch.hpp"
@@ -15,7 +16,13 @@ struct PolygonStyle {
   Role role;
   Side side;
   vec3 normal;
+  /// A bit for each layer that gets no face, from the one below the first that is kept.
+  std::uint64_t hidden = 0;
 };
+
+/// Where `PolygonSlicer` cuts the side from `low` to `high` at the height `y`, which is between
+/// them.
+[[nodiscard]] dvec3 slice_point(const dvec3& low, const dvec3& high, double y);
 
 /// Cuts polygons at every boundary between layers, and adds each piece to a surface as a face that
 /// the voxel holding it owns. Layer k holds the heights above k - 1/2, up to and including k + 1/2.
