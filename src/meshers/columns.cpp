@@ -1,6 +1,8 @@
 // Columns: one planar tile for each cell of the plan. Where a tile's edge is above its neighbour's,
 // the tile hangs a skirt down to it.
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -29,6 +31,23 @@ class Polygon {
   std::array<dvec3, PolygonSlicer::max_corners> corners_;
   std::size_t count_ = 0;
 };
+
+/// An upright side stops at each of the other two tiles that meet at its corner.
+HWY_INLINE void add_upright(const detail::ColumnSide& side, double along, double from, double to,
+                            Polygon& skirt) {
+  const auto between = [&](double height) {
+    return std::clamp(height, std::min(from, to), std::max(from, to));
+  };
+  const std::array beside = side.beside(along > 0.0);
+  const double a = between(beside[0]);
+  const double b = between(beside[1]);
+  const double second = along > 0.0 ? std::min(a, b) : std::max(a, b);
+  const double third = along > 0.0 ? std::max(a, b) : std::min(a, b);
+  skirt.add(side.point(along, from));
+  skirt.add_if(second != from, side.point(along, second));
+  skirt.add_if(third != second, side.point(along, third));
+  skirt.add_if(to != third, side.point(along, to));
+}
 
 class ColumnWriter {
  public:
@@ -59,7 +78,7 @@ class ColumnWriter {
  private:
   /// Adds the side's corners to the tile, and hangs its skirt.
   template <int K>
-  void add_side(ivec2 place, std::ptrdiff_t index, Polygon& tile) {
+  HWY_INLINE void add_side(ivec2 place, std::ptrdiff_t index, Polygon& tile) {
     constexpr int next = (K + 1) % 4;
     const detail::ColumnSide side(tiles_, block_.stride().z, place, index, K);
     const detail::TileEdge own = side.own();
@@ -71,25 +90,10 @@ class ColumnWriter {
     if (std::max(own.start - other.start, own.end - other.end) <= 0.0 || side.faces_wall(block_))
       return;
 
-    // An upright side stops at each of the other two tiles that meet at its corner.
     Polygon skirt;
-    const auto add_upright = [&](double along, double from, double to) {
-      const auto between = [&](double height) {
-        return std::clamp(height, std::min(from, to), std::max(from, to));
-      };
-      const std::array beside = side.beside(along > 0.0);
-      const double a = between(beside[0]);
-      const double b = between(beside[1]);
-      const double second = along > 0.0 ? std::min(a, b) : std::max(a, b);
-      const double third = along > 0.0 ? std::max(a, b) : std::min(a, b);
-      skirt.add(side.point(along, from));
-      skirt.add_if(second != from, side.point(along, second));
-      skirt.add_if(third != second, side.point(along, third));
-      skirt.add_if(to != third, side.point(along, to));
-    };
-    if (own.start >= other.start) add_upright(0.0, own.start, other.start);
+    if (own.start >= other.start) add_upright(side, 0.0, own.start, other.start, skirt);
     skirt.add_if(crosses, crossing);
-    if (own.end >= other.end) add_upright(1.0, other.end, own.end);
+    if (own.end >= other.end) add_upright(side, 1.0, other.end, own.end, skirt);
     const vec3 outward(corner_x[K] + corner_x[next], 0.0, corner_z[K] + corner_z[next]);
     const auto at_end = [&](double top, double bottom) {
       return top >= bottom ? dvec2(bottom, top) : dvec2(crossing.y);
