@@ -174,10 +174,12 @@ TEST(Walking, APathGoesThroughAMineOfTunnelsAndStairs) {
     recipe.region = {{-6, -48, -6}, {40, 16, 40}};
     World world = loaded(recipe, seed % 4 == 3 ? "columns" : "tiles");
     Dice dice(seed);
-    const Cell start = tile(world, 0, 0);
+    // From a pit, since a first step down from untouched ground may be more than a voxel.
+    const Cell start = tile(world, 0, 0) - Cell(0, 2, 0);
+    edit(world, Dig{Region{start + Cell(0, 1, 0), start + Cell(1, 5, 1)}});
     Cell floor = start;
     for (int i = 0; i < 36; ++i) {
-      floor[dice.below(2) * 2] += 1;
+      floor += dice.below(2) == 0 ? Cell(1, 0, 0) : Cell(0, 0, 1);
       // A stair needs a third voxel of headroom.
       const bool stair = i < 8 || dice.below(3) == 0;
       floor.y -= stair ? 1 : 0;

@@ -180,7 +180,12 @@ bool Legs::climb(Stance& stance, dvec2 way) const {
     // A ledge may be lowest where it is first touched, and the pace must not decide.
     return length > 2 * shortest_climb() && climb(stance, way * (shortest_climb() / length));
   }
-  if (glm::dot(on_plan(next.feet - stance.feet), way) < length * length / 2) return false;
+  // The edge of a roof may have turned it aside, which is worth it only if it gained height.
+  const dvec3 moved = next.feet - stance.feet;
+  if (glm::dot(on_plan(moved), way) < length * length / 2 ||
+      glm::length(on_plan(moved)) > 1.5 * length + shortest_climb() + std::max(0.0, moved.y)) {
+    return false;
+  }
   stance = next;
   return true;
 }
