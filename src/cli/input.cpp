@@ -204,6 +204,10 @@ Result<Input> load_input(const Arguments& arguments, Console& console, SaveFile*
     RecipeOverrides settings = arguments.overrides;
     // A volume has no ground to measure a base from: it sets its own region.
     if (std::holds_alternative<VolumeFacts>(input->facts)) settings.region = recipe.region;
+    if (const auto* world = std::get_if<WorldFacts>(&input->facts);
+        world != nullptr && !settings.wall) {
+      settings.wall = world->saved.recipe->wall;
+    }
     for (const std::string& note : idle_settings(settings, recipe)) {
       console.note(fmt::format("{}: {}", arguments.input, note));
     }

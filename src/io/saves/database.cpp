@@ -1,7 +1,5 @@
 #include "database.hpp"
 
-#include <sqlite3.h>
-
 #include <algorithm>
 #include <array>
 #include <system_error>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sqlite3.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -11,10 +13,6 @@
 #include <variant>
 
 #include "tilescape/io/save_file.hpp"
-
-struct sqlite3;
-struct sqlite3_file;
-struct sqlite3_stmt;
 
 namespace tilescape::saves {
 
