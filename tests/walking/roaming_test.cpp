@@ -110,6 +110,17 @@ TEST_P(Roaming, ACharacterNeverFallsThroughOrSticksWhileTheGroundIsEdited) {
   }
 }
 
+TEST_P(Roaming, NorAmongSpikesAndPitsThatHaveNoGentleGround) {
+  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+    SCOPED_TRACE(fmt::format("seed {}", seed));
+    World world = loaded(
+        {.density = scenes::jagged_ground(seed, 64), .region = {{-12, -32, -12}, {12, 16, 12}}},
+        GetParam());
+    Dice dice(seed);
+    roam(world, dice, false);
+  }
+}
+
 /// Follows paths between tiles that are joined, and gives the steps taken.
 std::size_t follow_paths(const World& world, Cell start, Dice& dice, int count, const Body& body) {
   const PathOptions options{.body = body, .diagonals = dice.below(4) != 0};
