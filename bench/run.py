@@ -89,6 +89,13 @@ class Bench:
         for name in (name for name in times if name.endswith("median")):
             yield Row(name, times[name], "3 chunks of f-s-n", allowed, 1)
 
+    def queries(self) -> Iterator[Row]:
+        times = self.measure("queries")
+        for name in (name for name in times if name.endswith(("rays", "sweeps"))):
+            peer = min(times[f"{name} bullet"], times[f"{name} bullet plain"])
+            yield Row(name, times[name], "Bullet", peer, 2)
+        yield Row("indexing a chunk", times["prepare"], "Bullet's tree", times["prepare bullet"], 2)
+
     def srtm(self) -> Iterator[Row]:
         source = DATA / "heightmaps/N42E001.hgt"
         if not source.exists():
@@ -130,6 +137,7 @@ def main() -> None:
             "srtm": bench.srtm,
             **{name: partial(bench.polygons, name) for name in ("columns", "planes", "wall")},
             "digging": bench.digging,
+            "queries": bench.queries,
         }
         chosen = [name for name in groups if wanted in name]
         if not chosen:

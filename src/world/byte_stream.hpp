@@ -49,7 +49,7 @@ struct ByteReader {
   T raw() {
     T value{};
     if (const std::string_view bytes = take(sizeof(T)); ok) {
-      std::memcpy(&value, bytes.data(), sizeof(T));
+      std::memcpy(&value, bytes.data(), bytes.size());
     }
     return value;
   }

@@ -197,7 +197,7 @@ std::string encode_patch(const Snapshot& world, const Region& region, Revision s
   return std::move(out.bytes);
 }
 
-Result<Patch> decode_patch(std::string_view bytes, const Recipe& recipe) {
+Result<Patch> decode_patch(std::string_view bytes, const Recipe& recipe, std::uint64_t most_cells) {
   const auto body = body_of(bytes);
   if (!body) return fail(body.error());
   ByteReader in{*body};
@@ -219,9 +219,9 @@ Result<Patch> decode_patch(std::string_view bytes, const Recipe& recipe) {
     read_edit(ahead, materials);
     count += length;
   });
-  if (count > max_patch_cells) {
+  if (count > most_cells) {
     return fail("the patch holds {} cells, and the limit is {}; send smaller regions", count,
-                max_patch_cells);
+                most_cells);
   }
   patch.changes.edits.reserve(count);
   read_runs(in, page_cells, [&](ivec3 page, int first, int length) {

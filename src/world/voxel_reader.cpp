@@ -13,11 +13,13 @@ Region box_round(std::span<const Cell> cells) {
   return {box.min, box.max + 1};
 }
 
-/// Whether the voxel at `at` and its six neighbours all pass `is_whole`.
-template <class T, class IsWhole>
-bool is_enclosed(const T* at, ivec3 stride, const IsWhole& is_whole) {
-  return is_whole(at[0]) && is_whole(at[stride.y]) && is_whole(at[-stride.y]) && is_whole(at[1]) &&
-         is_whole(at[-1]) && is_whole(at[stride.z]) && is_whole(at[-stride.z]);
+/// Whether the voxel at `at` can own no face: it and those beside and below it are whole, and there
+/// is rock on it.
+template <class T, class FillOf>
+bool is_enclosed(const T* at, ivec3 stride, const FillOf& fill_of) {
+  const auto is_whole = [&](int step) { return fill_of(at[step]) == Fill::whole; };
+  return fill_of(at[stride.y]) != Fill::none && is_whole(0) && is_whole(-stride.y) && is_whole(1) &&
+         is_whole(-1) && is_whole(stride.z) && is_whole(-stride.z);
 }
 
 void repaint(std::span<const CellValue<CellEdit>> edits, const Region& box,
@@ -70,7 +72,7 @@ void VoxelReader::find_buried(const Recipe& recipe, const Block& natural, const 
   if (recipe.mesher->traits().solid_owners) {
     std::ranges::transform(voxels, out.begin(), [&](Cell voxel) {
       return is_enclosed(&natural.density()[natural.index_of(voxel)], natural.stride(),
-                         [](float density) { return density > 0.0F; });
+                         [](float density) { return density > 0.0F ? Fill::whole : Fill::none; });
     });
     return;
   }
@@ -81,7 +83,7 @@ void VoxelReader::find_buried(const Recipe& recipe, const Block& natural, const 
   fit_fills(recipe, cells, fills);
   std::ranges::transform(voxels, out.begin(), [&](Cell voxel) {
     return is_enclosed(&fills[cells.index_of(voxel)], {1, size.x * size.z, size.x},
-                       [](Fill fill) { return fill == Fill::whole; });
+                       [](Fill fill) { return fill; });
   });
 }
 

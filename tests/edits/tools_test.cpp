@@ -203,11 +203,16 @@ TEST(Tiles, DiggingAndPlacingFoldNoTile) {
   EXPECT_EQ(measure_tiles(drawn(world), recipe.density, {}, executor).folded_tiles.count, 0U);
 }
 
-TEST(Tiles, ATunnelOneWideAndTwoHighHasRoomForAPerson) {
-  World world = loaded(level_ground(15.0F));
-  edit(world, Dig{Region{{-10, 0, 0}, {10, 2, 1}}});
-  const Capsule person{{-9, -0.1, 0}, {-9, 1.1, 0}, 0.3};
-  EXPECT_GT(world.ground().sweep(person, {1, 0, 0}).value().distance, 18.0);
+TEST(Digging, ATunnelOneWideAndTwoHighHasRoomForAPerson) {
+  for (const std::string_view mesher : {"tiles", "surface-nets", "columns"}) {
+    Recipe recipe = level_ground(15.0F);
+    recipe.mesher = make_mesher(mesher).value();
+    World world = loaded(recipe);
+    edit(world, Dig{Region{{-10, 0, 0}, {10, 2, 1}}});
+    const Capsule person{{-9, -0.1, 0}, {-9, 1.1, 0}, 0.3};
+    EXPECT_FALSE(world.ground().nearest(person)) << mesher;
+    EXPECT_GT(world.ground().sweep(person, {1, 0, 0}).value().distance, 18.0) << mesher;
+  }
 }
 
 TEST(Tiles, BrickIsSquareBesideRoundEarthByEditOrByRule) {

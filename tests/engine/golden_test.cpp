@@ -39,8 +39,8 @@ Recipe everything(const MesherPtr& mesher) {
 
 TEST(Golden, EveryInstructionSetGivesTheseHashes) {
   const std::map<std::string_view, std::uint64_t> golden{
-      {"tiles", 0x88303ed9d5ef9d04},          {"surface-nets", 0x8e652d46c0579e99},
-      {"marching-cubes", 0x4859d5641742cba5}, {"columns", 0xc01c5b5870365d1f},
+      {"tiles", 0xacffcc206955068e},          {"surface-nets", 0xea1e31804aa52dcd},
+      {"marching-cubes", 0x568bf8efb010d3cd}, {"columns", 0xc01c5b5870365d1f},
       {"planes", 0x584d1b2af7cfa3c2},
   };
   for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {

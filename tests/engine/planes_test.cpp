@@ -33,7 +33,7 @@ Surface voxel_with(const std::array<float, 8>& samples) {
   const MesherPtr mesher = planes_mesher();
   Block block;
   block.reset({Cell(0), Cell(1)}, mesher->traits().sampling.halo);
-  EXPECT_EQ(block.density().size(), samples.size());
+  std::ranges::fill(block.density(), 0.0F);
   for (int i = 0; i < 8; ++i) {
     block.density()[block.index_of({i & 1, i >> 1 & 1, i >> 2})] = samples[i];
   }

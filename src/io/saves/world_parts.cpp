@@ -73,7 +73,7 @@ Result<> read_page(ArchiveReader& archive, std::string_view name, const Region& 
   const std::string label = label_of(name);
   const auto bytes = archive.get(name, label);
   if (!bytes) return fail(bytes.error());
-  const auto patch = decode_patch(*bytes, *world.recipe);
+  const auto patch = decode_patch(*bytes, *world.recipe, page_size * page_size * page_size);
   if (!patch) return damage(label, patch.error().message);
 
   const auto& [edits, data] = patch->changes;

@@ -9,7 +9,7 @@
 /// Edited cells as bytes, for a network or a file of the host's own. docs/saves.md has the layout.
 namespace tilescape {
 
-/// The most edited cells that `decode_patch` takes at once.
+/// The most edited cells that a world takes from one patch.
 inline constexpr std::uint64_t max_patch_cells = std::uint64_t{1} << 25;
 
 /// The cells of `region` that changed after the revision `since`, with the game's data. Materials
@@ -25,7 +25,8 @@ struct Patch {
 };
 
 /// Fails, with the cause, if the bytes are damaged, cut short or from a newer Tilescape, or if they
-/// use a material that `recipe` lacks.
-[[nodiscard]] Result<Patch> decode_patch(std::string_view bytes, const Recipe& recipe);
+/// use a material that `recipe` lacks, or hold more than `most_cells` edited cells.
+[[nodiscard]] Result<Patch> decode_patch(std::string_view bytes, const Recipe& recipe,
+                                         std::uint64_t most_cells = max_patch_cells);
 
 }  // namespace tilescape
