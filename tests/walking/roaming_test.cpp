@@ -110,6 +110,17 @@ TEST_P(Roaming, ACharacterNeverFallsThroughOrSticksWhileTheGroundIsEdited) {
   }
 }
 
+TEST_P(Roaming, NorAmongSpikesAndPitsThatHaveNoGentleGround) {
+  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+    SCOPED_TRACE(fmt::format("seed {}", seed));
+    World world = loaded(
+        {.density = scenes::jagged_ground(seed, 64), .region = {{-12, -32, -12}, {12, 16, 12}}},
+        GetParam());
+    Dice dice(seed);
+    roam(world, dice, false);
+  }
+}
+
 /// Follows paths between tiles that are joined, and gives the steps taken.
 std::size_t follow_paths(const World& world, Cell start, Dice& dice, int count, const Body& body) {
   const PathOptions options{.body = body, .diagonals = dice.below(4) != 0};
@@ -174,10 +185,12 @@ TEST(Walking, APathGoesThroughAMineOfTunnelsAndStairs) {
     recipe.region = {{-6, -48, -6}, {40, 16, 40}};
     World world = loaded(recipe, seed % 4 == 3 ? "columns" : "tiles");
     Dice dice(seed);
-    const Cell start = tile(world, 0, 0);
+    // From a pit, since a first step down from untouched ground may be more than a voxel.
+    const Cell start = tile(world, 0, 0) - Cell(0, 2, 0);
+    edit(world, Dig{Region{start + Cell(0, 1, 0), start + Cell(1, 5, 1)}});
     Cell floor = start;
     for (int i = 0; i < 36; ++i) {
-      floor[dice.below(2) * 2] += 1;
+      floor += dice.below(2) == 0 ? Cell(1, 0, 0) : Cell(0, 0, 1);
       // A stair needs a third voxel of headroom.
       const bool stair = i < 8 || dice.below(3) == 0;
       floor.y -= stair ? 1 : 0;
