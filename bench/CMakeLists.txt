@@ -1,6 +1,6 @@
 # The measurements compile without the peers, so that every test build checks them.
 add_library(tilescape_measurements OBJECT editing.cpp main.cpp meshing.cpp noise.cpp
-  walking.cpp)
+  painting.cpp walking.cpp)
 target_include_directories(tilescape_measurements PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(tilescape_measurements PUBLIC tilescape::world)
 tilescape_compile_options(tilescape_measurements)

@@ -43,6 +43,7 @@ int main(int argc, char** argv) {
       {"hills", mesh_hills},        {"dig", dig_hills},          {"gyroid", mesh_gyroid},
       {"bake", bake_hills},         {"polygons", mesh_polygons}, {"grid-noise", grid_noise},
       {"point-noise", point_noise}, {"queries", query_hills},    {"walking", walking},
+      {"painting", paint_hills},
   };
   if (argc != 3 || !workloads.contains(argv[1])) {
     std::fputs("usage: tilescape_bench WORKLOAD FOLDER; ./dev bench runs them all\n", stderr);

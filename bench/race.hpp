@@ -32,6 +32,7 @@ void mesh_polygons(const std::string& folder);
 void bake_hills(const std::string& folder);
 void dig_hills(const std::string& folder);
 void grid_noise(const std::string& folder);
+void paint_hills(const std::string& folder);
 void point_noise(const std::string& folder);
 void query_hills(const std::string& folder);
 void walking(const std::string& folder);

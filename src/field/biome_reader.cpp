@@ -111,14 +111,20 @@ void BiomeReader::weigh(const Biomes& biomes, const Lattice& lattice, Sampler& s
 }
 
 void BiomeReader::find_heaviest(std::span<std::uint8_t> out, Scratch& scratch) const {
-  std::ranges::fill(out, 0);
-  if (present_.size() < 2) return;
+  if (present_.size() < 2) {
+    std::ranges::fill(out, 0);
+    return;
+  }
   Scratch::Frame frame(scratch);
   const auto most = frame.take<float>(count_);
+  const auto places = frame.take<std::int32_t>(count_);
+  std::ranges::fill(places, 0);
   std::ranges::copy(weights(0), most.begin());
   for (std::size_t i = 1; i < present_.size(); ++i) {
-    detail::keep_heavier(weights(i), static_cast<std::uint8_t>(i), most.data(), out.data());
+    detail::keep_heavier(weights(i), static_cast<std::uint8_t>(i), most.data(), places.data());
   }
+  std::ranges::transform(places, out.begin(),
+                         [](int place) { return static_cast<std::uint8_t>(place); });
 }
 
 }  // namespace tilescape

@@ -11,7 +11,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <bit>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "biome_table.cpp"
@@ -33,88 +33,6 @@ constexpr std::array<int, probes> probe_rows{15, 9, 4, 1, 12, 7, 0, 11, 3, 8, 14
 
 /// The blur reaches this many entries each way.
 constexpr int blur_reach = 3;
-/// A weight of 1: an entry's probes, times the sum of the blur along each axis.
-constexpr float whole_entry = 4 * 16 * 16;
-
-constexpr int fraction_bits = 12;
-/// Steps from the origin; beyond, a fraction would have fewer bits.
-constexpr double furthest = 0x1p38;
-
-/// A place in steps, where entries lie on whole numbers. NaN is far away.
-HWY_INLINE Doubles to_steps(Doubles metres, double band) {
-  const Doubles steps = metres * splat(detail::steps_in_band / band) - splat(0.5);
-  const Doubles above = hn::IfThenElse(steps > splat(-furthest), steps, splat(-furthest));
-  return hn::Min(above, splat(furthest));
-}
-
-/// The least and greatest entry that is read along one axis.
-dvec2 entries_along(double band, const double* metres, std::size_t count) {
-  Doubles least = splat(furthest);
-  Doubles most = splat(-furthest);
-  const auto take = [&](const double* from) HWY_ATTR {
-    const Doubles low = to_steps(load(from), band);
-    const Doubles high = to_steps(load(from + lanes / 2), band);
-    least = hn::Min(least, hn::Min(low, high));
-    most = hn::Max(most, hn::Max(low, high));
-  };
-  std::size_t i = 0;
-  for (; i + lanes <= count; i += lanes) take(metres + i);
-  if (i < count) take(PaddedTail<double>(metres + i, count - i).values);
-  // The fraction may round up to the next entry.
-  return {std::floor(hn::GetLane(hn::MinOfLanes(DoubleTag{}, least))),
-          std::floor(hn::GetLane(hn::MaxOfLanes(DoubleTag{}, most)) + 0x1p-12) + 1};
-}
-
-StepBox find_entries(double band, const double* x, const double* z, std::size_t count) {
-  const dvec2 along_x = entries_along(band, x, count);
-  const dvec2 along_z = entries_along(band, z, count);
-  return {{along_x.x, along_z.x}, {along_x.y, along_z.y}};
-}
-
-/// In fixed point, from the entry `first`.
-HWY_INLINE Ints place_in_table(const double* metres, double band, double first) {
-  // Adding 1.5 x 2^40 rounds a double to a multiple of 2^-12, and leaves that in its low word.
-  const auto fixed = [&](const double* from) HWY_ATTR {
-    const Doubles rounded = to_steps(load(from), band) + splat(0x1.8p40);
-    return hn::BitCast(IntTag{}, rounded - splat(first));
-  };
-  return hn::ConcatEven(IntTag{}, fixed(metres + lanes / 2), fixed(metres));
-}
-
-void interpolate(const BiomeTable& table, double band, const double* x, const double* z,
-                 std::size_t count, std::span<float* const> out) {
-  const std::uint16_t* const weights = table.weights.data();
-  const std::size_t plane = table.plane;
-  const int pitch = table.pitch;
-  const dvec2 first = table.first;
-  const auto fraction = [](Ints place) HWY_ATTR {
-    return to_floats(place & splat((1 << fraction_bits) - 1)) * splat(1.0F / (1 << fraction_bits));
-  };
-  const auto read = [&](const double* from_x, const double* from_z, std::size_t i) HWY_ATTR {
-    const Ints column = place_in_table(from_x, band, first.x);
-    const Ints row = place_in_table(from_z, band, first.y);
-    const Ints entry =
-        shift_right<fraction_bits>(row) * splat(pitch) + shift_right<fraction_bits>(column);
-    const Floats along_x = fraction(column);
-    const Floats along_z = fraction(row);
-    // One word holds an entry and the next.
-    const auto in_row = [&](const std::uint16_t* start) HWY_ATTR {
-      const Ints pair =
-          hn::GatherOffset(IntTag{}, reinterpret_cast<const std::int32_t*>(start), entry + entry);
-      const Floats west = to_floats(pair & splat(0xFFFF));
-      return west + (to_floats(shift_right<16>(pair)) - west) * along_x;
-    };
-    for (std::size_t k = 0; k < out.size(); ++k) {
-      const Floats north = in_row(weights + k * plane);
-      const Floats south = in_row(weights + k * plane + pitch);
-      store((north + (south - north) * along_z) * splat(1.0F / whole_entry), out[k] + i);
-    }
-  };
-  std::size_t i = 0;
-  for (; i + lanes <= count; i += lanes) read(x + i, z + i, i);
-  if (i == count) return;
-  read(PaddedTail<double>(x + i, count - i).values, PaddedTail<double>(z + i, count - i).values, i);
-}
 
 /// Reads the map through the wander.
 class BentMap {
@@ -240,6 +158,18 @@ HWY_INLINE void blur(const std::uint8_t* HWY_RESTRICT in, std::size_t stride, st
   }
 }
 
+/// Follows each entry of two biomes with the one to its south, so that all that a point needs of
+/// both is one load.
+void interleave(const std::uint16_t* HWY_RESTRICT one, const std::uint16_t* HWY_RESTRICT other,
+                std::size_t pitch, std::size_t count, std::uint16_t* HWY_RESTRICT out) {
+  for (std::size_t i = 0; i < count; ++i) {
+    out[4 * i] = one[i];
+    out[4 * i + 1] = one[i + pitch];
+    out[4 * i + 2] = other[i];
+    out[4 * i + 3] = other[i + pitch];
+  }
+}
+
 /// The map as it was read over a rectangle of blocks.
 struct Survey {
   ivec2 blocks;
@@ -304,7 +234,8 @@ void build_table(const Biomes& biomes, const FieldPtr& wander_x, const FieldPtr&
   table.first = 2.0 * first + double{blur_reach};
   table.size = 2 * (blocks - blur_reach);
   table.pitch = 2 * blocks.x;
-  table.plane = static_cast<std::size_t>(table.pitch) * table.size.y - 2 * blur_reach;
+  const int paired = table.pitch * (table.size.y - 1) - 2 * blur_reach;
+  table.plane = std::size_t{4} * paired;
   table.biomes.assign(1, corners.front());
   if (borders.empty()) return;
 
@@ -315,23 +246,20 @@ void build_table(const Biomes& biomes, const FieldPtr& wander_x, const FieldPtr&
   for (std::size_t biome = 0; biome < biomes.names.size(); ++biome) {
     if (seen[biome]) table.biomes.push_back(static_cast<std::uint16_t>(biome));
   }
-  table.weights.resize(table.biomes.size() * table.plane);
+  table.weights.resize(hwy::DivCeil(table.biomes.size(), 2) * table.plane);
   const auto shares = frame.take<std::uint8_t>(std::size_t{4} * blocks.x * blocks.y);
   const auto rows = frame.take<std::uint8_t>(shares.size() - 2 * blur_reach);
+  const std::size_t count = paired + table.pitch;
+  const std::array blurred{frame.take<std::uint16_t>(count).data(),
+                           frame.take<std::uint16_t>(count).data()};
   for (std::size_t i = 0; i < table.biomes.size(); ++i) {
     count_probes({blocks, corners, borders, probed}, static_cast<std::uint8_t>(table.biomes[i]),
                  shares.data());
     blur(shares.data(), 1, rows.size(), rows.data());
-    blur(rows.data(), table.pitch, table.plane, &table.weights[i * table.plane]);
-  }
-}
-
-void take_heavier(std::span<const float> weights, std::uint8_t place, float* HWY_RESTRICT most,
-                  std::uint8_t* HWY_RESTRICT heaviest) {
-  for (std::size_t i = 0; i < weights.size(); ++i) {
-    const bool heavier = weights[i] > most[i];
-    heaviest[i] = heavier ? place : heaviest[i];
-    most[i] = heavier ? weights[i] : most[i];
+    blur(rows.data(), table.pitch, count, blurred[i % 2]);
+    if (i % 2 == 0 && i + 1 < table.biomes.size()) continue;
+    interleave(blurred[0], blurred[i % 2], table.pitch, paired,
+               &table.weights[i / 2 * table.plane]);
   }
 }
 
@@ -342,29 +270,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tilescape {
 
-HWY_EXPORT(find_entries);
-HWY_EXPORT(interpolate);
 HWY_EXPORT(build_table);
-HWY_EXPORT(take_heavier);
-
-detail::StepBox detail::entries_round(double band, const double* x, const double* z,
-                                      std::size_t count) {
-  return HWY_DYNAMIC_DISPATCH(find_entries)(band, x, z, count);
-}
 
 void detail::fill_table(const Biomes& biomes, const FieldPtr& wander_x, const FieldPtr& wander_z,
                         const StepBox& entries, BiomeTable& table, Sampler& sampler) {
   HWY_DYNAMIC_DISPATCH(build_table)(biomes, wander_x, wander_z, entries, table, sampler);
-}
-
-void detail::read_table(const BiomeTable& table, double band, const double* x, const double* z,
-                        std::size_t count, std::span<float* const> out) {
-  HWY_DYNAMIC_DISPATCH(interpolate)(table, band, x, z, count, out);
-}
-
-void detail::keep_heavier(std::span<const float> weights, std::uint8_t place, float* most,
-                          std::uint8_t* heaviest) {
-  HWY_DYNAMIC_DISPATCH(take_heavier)(weights, place, most, heaviest);
 }
 
 }  // namespace tilescape

@@ -7,6 +7,9 @@ namespace tilescape::detail {
 /// A table's entries in the width of one band.
 inline constexpr double steps_in_band = 8.0;
 
+/// A weight of 1: an entry's four probes, times the sum of the blur along each axis.
+inline constexpr float whole_entry = 4 * 16 * 16;
+
 /// A box of places in steps of the tables' lattice.
 struct StepBox {
   dvec2 min;
@@ -28,7 +31,8 @@ void read_table(const BiomeTable& table, double band, const double* x, const dou
                 std::size_t count, std::span<float* const> out);
 
 /// Where `weights` are above `most`, raises that to them and sets `heaviest` to `place`.
+/// It works in whole vectors.
 void keep_heavier(std::span<const float> weights, std::uint8_t place, float* most,
-                  std::uint8_t* heaviest);
+                  std::int32_t* heaviest);
 
 }  // namespace tilescape::detail

@@ -29,7 +29,7 @@ class WeighedField : public Field {
 
   /// The first and last number that may have weight in `box`.
   [[nodiscard]] std::pair<std::size_t, std::size_t> numbers_in(const Box& box) const {
-    // A weight reads the map up to three quarters of a band away, and the wander beyond that.
+    // A weight reads the map less than a band away on each axis, and the wander beyond that.
     const double reach = biomes_.band + 1.01 * biomes_.wander;
     const Interval map = biomes_.map->bounds({box.min - reach, box.max + reach});
     const auto last = static_cast<float>(biomes_.names.size() - 1);

@@ -19,7 +19,7 @@ class Rebuilder : public ParameterReader {
 
   void input(std::string_view role, FieldPtr& field) {
     optional_input(role, field);
-    if (!field) missing_ = role;
+    if (!field) missing_ = std::string(role);
   }
   void optional_input(std::string_view role, FieldPtr& field) {
     if (auto found = inputs_.extract(std::string(role))) field = std::move(found.mapped());

@@ -1,6 +1,6 @@
 // Plain value noise is strongest at its lattice's points and faintest between them, so a threshold
 // on it covers more of some ground than of other, and shows the lattice. Here the noise is divided
-// by its own standard deviation at each point. That leaves nearly one normal distribution
+// by its own standard deviation at each point. That leaves nearly the same distribution
 // everywhere, which is mapped to an even one and windowed.
 
 #include "tilescape/field/patches.hpp"
@@ -21,9 +21,7 @@ HWY_BEFORE_NAMESPACE();
 namespace tilescape::HWY_NAMESPACE {
 namespace {
 
-/// Places are in fixed point and wrap round, as the lattice does, after 2^16 cells.
-constexpr int fraction_bits = 16;
-
+/// A cell and a fraction, of 16 bits each. It wraps round, as the lattice does.
 using Place = std::array<Ints, 3>;
 
 HWY_INLINE Ints to_fixed(const double* metres, double frequency) {
@@ -44,89 +42,132 @@ HWY_INLINE Place coarse_place(const Place& p) {
 }
 
 HWY_INLINE Place fine_place(const Place& p) {
-  const auto row = [&](int x, int y, int z)
-                       HWY_ATTR { return p[0] * splat(x) + p[1] * splat(y) + p[2] * splat(z); };
-  return {row(2, 3, 6), row(3, -6, 2), row(6, 2, -3)};
+  const auto twice = [](Ints value) HWY_ATTR { return value + value; };
+  const auto thrice = [](Ints value) HWY_ATTR { return value + value + value; };
+  const auto [x, y, z] = p;
+  return {twice(x) + thrice(y + twice(z)), twice(z) + thrice(x - twice(y)),
+          twice(y) + thrice(twice(x) - z)};
+}
+
+/// Fractions of 2^16, twice as many to a vector as floats.
+using ShortTag = hn::Repartition<std::uint16_t, IntTag>;
+using Shorts = hn::Vec<ShortTag>;
+
+HWY_INLINE Shorts shorts(double value) {
+  return hn::Set(ShortTag{}, static_cast<std::uint16_t>(value));
+}
+
+/// The low halves of `a` in the even lanes, and of `b` in the odd; and likewise the high halves.
+HWY_INLINE Shorts low_halves(Ints a, Ints b) {
+  return hn::OddEven(hn::BitCast(ShortTag{}, hn::ShiftLeft<16>(b)), hn::BitCast(ShortTag{}, a));
+}
+HWY_INLINE Shorts high_halves(Ints a, Ints b) {
+  return hn::OddEven(hn::BitCast(ShortTag{}, b), hn::BitCast(ShortTag{}, shift_right<16>(a)));
+}
+
+/// The even lanes, or the odd.
+HWY_INLINE Floats half_of(Shorts both, int half) {
+  const Ints pairs = hn::BitCast(IntTag{}, both);
+  return to_floats(half == 0 ? pairs & splat(0xFFFF) : shift_right<16>(pairs));
 }
 
 /// Value noise, and its variance over that of one lattice point's value.
 struct Spread {
-  Floats value;
-  Floats variance;
+  Shorts value;
+  Shorts variance;
 };
 
-HWY_INLINE Spread value_noise(const Place& place, const detail::Octave& octave) {
-  constexpr std::array<std::int32_t, 3> hash_steps{0x2C9277B5, 0x5851F42D, 0x6C8E9CF5};
-  std::array<std::array<Ints, 2>, 3> hashes;
-  std::array<Floats, 3> fades;
-  Floats variance = splat(1.0F);
+HWY_INLINE Spread value_noise(const Place& even, const Place& odd, const detail::Octave& octave) {
+  constexpr std::array<std::uint16_t, 3> hash_steps{0x9E37, 0x6A0B, 0xBB65};
+  Shorts hashes[3][2];
+  Shorts fades[3];
+  Shorts squares[3];
   HWY_UNROLL(3)
   for (int axis = 0; axis < 3; ++axis) {
-    const Ints at = place[axis] + splat(octave.shift[axis]);
-    const auto hash = [&](Ints within) HWY_ATTR {
-      return shift_right<fraction_bits>(within) * splat(hash_steps[axis]) +
-             splat(octave.seed[axis]);
-    };
-    hashes[axis] = {hash(at), hash(at + splat(1 << fraction_bits))};
-    const Floats t =
-        to_floats(at & splat((1 << fraction_bits) - 1)) * splat(1.0F / (1 << fraction_bits));
-    // Dividing by the deviation steepens a fade, so it starts out gentler than a smoothstep.
-    const Floats fade = fades[axis] = t * (splat(0.5F) + t * (splat(1.5F) - t));
-    const Floats rest = splat(1.0F) - fade;
-    const Floats squares = fade * fade + rest * rest;
-    variance = axis == 0 ? squares : variance * squares;
+    const Ints a = even[axis] + splat(octave.shift[axis]);
+    const Ints b = odd[axis] + splat(octave.shift[axis]);
+    const Shorts step = shorts(hash_steps[axis]);
+    hashes[axis][0] = high_halves(a, b) * step + shorts(octave.seed[axis] & 0xFFFF);
+    hashes[axis][1] = hashes[axis][0] + step;
+    // Dividing by the deviation steepens a fade, so it is half a smoothstep and half a line.
+    const Shorts t = low_halves(a, b);
+    const Shorts square = hn::MulHigh(t, t);
+    const Shorts fade = fades[axis] = hn::SaturatedAdd(
+        hn::ShiftRight<1>(t) + hn::ShiftRight<1>(square), square - hn::MulHigh(square, t));
+    const Shorts product = hn::MulHigh(fade, hn::Not(fade));
+    squares[axis] = hn::Not(product + product);
   }
-  const auto mix = [&](Floats a, Floats b, int axis) HWY_ATTR { return a + (b - a) * fades[axis]; };
-  const auto edge = [&](int y, int z) HWY_ATTR {
-    const Ints line = hashes[1][y] ^ hashes[2][z];
-    const auto corner = [&](int x) HWY_ATTR {
-      return to_floats((hashes[0][x] ^ line) * splat(0x3D4D51CB));
-    };
-    return mix(corner(0), corner(1), 0);
+  const auto mix = [&](Shorts a, Shorts b, int axis) HWY_ATTR {
+    return hn::MulHigh(a, hn::Not(fades[axis])) + hn::MulHigh(b, fades[axis]);
   };
-  return {mix(mix(edge(0, 0), edge(1, 0), 1), mix(edge(0, 1), edge(1, 1), 1), 2), variance};
+  const auto edge = [&](int y, int z) HWY_ATTR {
+    const Shorts stirred = (hashes[1][y] ^ hashes[2][z]) * shorts(0x88B5);
+    const Shorts line = stirred ^ hn::ShiftRight<7>(stirred);
+    return mix((hashes[0][0] ^ line) * shorts(0xDB2D), (hashes[0][1] ^ line) * shorts(0xDB2D), 0);
+  };
+  return {mix(mix(edge(0, 0), edge(1, 0), 1), mix(edge(0, 1), edge(1, 1), 1), 2),
+          hn::MulHigh(hn::MulHigh(squares[0], squares[1]), squares[2])};
 }
 
-/// The normal distribution's cumulative function, from -1 to 1, to within 0.004.
-HWY_INLINE Floats rank_of(Floats normal) {
-  const Floats square = normal * normal;
-  const Floats tangent =
-      normal * (splat(0.7979F) + square * (splat(0.112F) + square * splat(0.022F)));
-  return tangent / hn::Sqrt(splat(1.0F) + tangent * tangent);
+/// The share of the noise that is below `value`, from -1 to 1. The curve is fitted to its
+/// distribution, which is a little flatter than a normal one.
+HWY_INLINE Floats rank_of(Floats value, Floats variance) {
+  const Floats square = value * value / variance;
+  const Floats slope = splat(0.74F) + square * (splat(0.1F) + square * splat(0.033F));
+  const Floats odds = square * slope * slope;
+  return hn::CopySignToAbs(hn::Sqrt(odds / (splat(1.0F) + odds)), value);
 }
 
 /// `count` is a whole number of vectors.
 void weigh_patches(const detail::PatchNoise& noise, std::array<const double*, 3> at,
                    std::size_t count, float* out) {
+  // Each octave's part of the sum.
+  constexpr double coarse_part = 0.645;
+  constexpr double fine_part = 1.0 - coarse_part;
+  constexpr double one = 0x1p16;
   struct InFlight {
-    Place place;
+    Place places[2];
     Spread coarse;
     Spread fine;
   } flight[vectors_in_batch];
-  const auto place = [&](std::size_t i, std::size_t k) HWY_ATTR {
-    for (int axis = 0; axis < 3; ++axis) {
-      flight[k].place[axis] = to_fixed(at[axis] + i, noise.coarse.frequency);
+  // Vectors go in pairs, and one that is left over pairs with itself.
+  const auto start_of = [count](std::size_t pair, int half) {
+    return std::min(2 * pair + half * lanes, count - lanes);
+  };
+  const auto place = [&](std::size_t pair, std::size_t k) HWY_ATTR {
+    for (int half = 0; half < 2; ++half) {
+      for (int axis = 0; axis < 3; ++axis) {
+        flight[k].places[half][axis] =
+            to_fixed(at[axis] + start_of(pair, half), noise.coarse.frequency);
+      }
     }
   };
-  const auto coarse = [&](std::size_t /*i*/, std::size_t k) HWY_ATTR {
-    flight[k].coarse = value_noise(coarse_place(flight[k].place), noise.coarse);
+  const auto coarse = [&](std::size_t /*pair*/, std::size_t k) HWY_ATTR {
+    InFlight& v = flight[k];
+    v.coarse = value_noise(coarse_place(v.places[0]), coarse_place(v.places[1]), noise.coarse);
   };
-  const auto fine = [&](std::size_t /*i*/, std::size_t k) HWY_ATTR {
-    flight[k].fine = value_noise(fine_place(flight[k].place), noise.fine);
+  const auto fine = [&](std::size_t /*pair*/, std::size_t k) HWY_ATTR {
+    InFlight& v = flight[k];
+    v.fine = value_noise(fine_place(v.places[0]), fine_place(v.places[1]), noise.fine);
   };
-  const auto window = [&](std::size_t i, std::size_t k) HWY_ATTR {
-    constexpr float gain = 0.55F;
-    // Of values that lie evenly between -2^31 and 2^31.
-    constexpr float corner_variance = 0x1p62F / 3.0F;
+  const auto window = [&](std::size_t pair, std::size_t k) HWY_ATTR {
     const InFlight& v = flight[k];
-    const Floats variance = v.coarse.variance + v.fine.variance * splat(gain * gain);
-    const Floats normal =
-        (v.coarse.value + v.fine.value * splat(gain)) / hn::Sqrt(variance * splat(corner_variance));
-    const Floats t = clamp(
-        (rank_of(normal) - splat(noise.threshold)) * splat(noise.sharpness) + splat(0.5F), 0, 1);
-    store(lesser(t * t * (splat(3.0F) - t - t), splat(1.0F)), out + i);
+    const Shorts value = hn::MulHigh(v.coarse.value, shorts(one * coarse_part)) +
+                         hn::MulHigh(v.fine.value, shorts(one * fine_part));
+    const Shorts variance =
+        hn::MulHigh(v.coarse.variance, shorts(one * coarse_part * coarse_part)) +
+        hn::MulHigh(v.fine.variance, shorts(one * fine_part * fine_part));
+    HWY_UNROLL(2)
+    for (int half = 0; half < 2; ++half) {
+      // Values that lie evenly from 0 to 1 have a mean of a half and a variance of a twelfth.
+      const Floats rank = rank_of(half_of(value, half) - splat(0x1p15F),
+                                  half_of(variance, half) * splat(0x1p16F / 12.0F));
+      const Floats t =
+          clamp((rank - splat(noise.threshold)) * splat(noise.sharpness) + splat(0.5F), 0, 1);
+      store(lesser(t * t * (splat(3.0F) - t - t), splat(1.0F)), out + start_of(pair, half));
+    }
   };
-  in_batches(count, place, coarse, fine, window);
+  in_batches(hwy::DivCeil(count, 2), place, coarse, fine, window);
 }
 
 void patches_at_points(const detail::PatchNoise& noise, const Points& points,

@@ -4,9 +4,11 @@
 #include "tilescape/finish/paint.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "tilescape/core/angles.hpp"
 
@@ -87,13 +89,19 @@ class VoxelFilter {
       std::ranges::fill(set, 0);
       return;
     }
+    // From the cheapest test to the dearest.
+    for (const FieldCondition& condition : rule.conditions) {
+      if (is_looked_up(condition)) filter(condition, set);
+    }
     if (rule.slope) {
       const auto measure = [](float degrees) {
         return signed_square(static_cast<float>(cosine_of_degrees(degrees)));
       };
-      keep_within({measure(rule.slope->max), measure(rule.slope->min)}, slopes(), set);
+      keep_within({measure(rule.slope->max), measure(rule.slope->min)}, slopes(set), set);
     }
-    for (const FieldCondition& condition : rule.conditions) filter(condition, set);
+    for (const FieldCondition& condition : rule.conditions) {
+      if (!is_looked_up(condition)) filter(condition, set);
+    }
   }
 
  private:
@@ -106,6 +114,10 @@ class VoxelFilter {
   };
 
   static float signed_square(float value) { return value * std::abs(value); }
+
+  static bool is_looked_up(const FieldCondition& condition) {
+    return condition.field->is_planar() || condition.field->ground_height() != nullptr;
+  }
 
   /// One for each voxel, and on to the end of a word.
   float* take_values() {
@@ -129,7 +141,7 @@ class VoxelFilter {
       if (kept.field != wanted.field || kept.is_depth != wanted.is_depth) continue;
       return keep_within(condition.range, kept.values, set);
     }
-    if (!height && !condition.field->is_planar() && 2 * count < layers_.size()) {
+    if (!is_looked_up(condition) && 2 * count < layers_.size()) {
       return filter_few(condition, count, set);
     }
     float* const values = take_values();
@@ -199,40 +211,45 @@ class VoxelFilter {
     sampler_.sample(field, Points{x, y, z, &lattice_, in_layer}, out);
   }
 
-  /// For each voxel, the signed square of the cosine of its slope.
-  const float* slopes() {
-    if (slopes_ != nullptr) return slopes_;
-    slopes_ = take_values();
-    if (block_ == nullptr) {
-      std::fill_n(slopes_, layers_.size(), 1.0F);
-    } else {
-      measure_slopes(slopes_);
+  /// For the voxels of `set`, the signed square of the cosine of the slope.
+  const float* slopes(VoxelSet set) {
+    if (slopes_ == nullptr) {
+      slopes_ = take_values();
+      measured_ = frame_.take<bool>(set.size());
+      std::ranges::fill(measured_, block_ == nullptr);
+      if (block_ == nullptr) std::fill_n(slopes_, layers_.size(), 1.0F);
     }
-    for (std::size_t i = 0; i < buried_.size(); ++i) {
-      if (buried_[i]) slopes_[i] = std::numeric_limits<float>::quiet_NaN();
+    for (std::size_t word = 0; word < set.size(); ++word) {
+      if (set[word] != 0 && !std::exchange(measured_[word], true)) measure_slopes(word * word_bits);
     }
     return slopes_;
   }
 
-  void measure_slopes(float* HWY_RESTRICT out) {
-    const std::size_t count = layers_.size();
-    Scratch::Frame frame(sampler_.scratch());
-    float* const HWY_RESTRICT along_x = frame.take<float>(count).data();
-    float* const HWY_RESTRICT along_z = frame.take<float>(count).data();
-    const ivec3 stride = block_->stride();
+  void measure_slopes(std::size_t first) {
+    const std::size_t count = std::min(word_bits, layers_.size() - first);
+    const std::ptrdiff_t up = block_->stride().y;
+    const std::ptrdiff_t south = block_->stride().z;
     const float* const density = block_->density().data();
+    const std::uint32_t* const in_layer = &in_layer_[first];
+    const std::int32_t* const layers = &layers_[first];
+    float* const out = slopes_ + first;
+    float along[3][word_bits];
+    for (float* axis : along) std::fill(axis + count, axis + word_bits, 0.0F);
     // Plain loads are faster here than a processor's gathers.
     for (std::size_t i = 0; i < count; ++i) {
-      const float* at = density + in_layer_[i] + layers_[i] * stride.y;
-      along_x[i] = at[-1] - at[1];
-      out[i] = at[-stride.y] - at[stride.y];
-      along_z[i] = at[-stride.z] - at[stride.z];
+      const float* at = density + in_layer[i] + layers[i] * up;
+      along[0][i] = at[-1] - at[1];
+      along[1][i] = at[-up] - at[up];
+      along[2][i] = at[-south] - at[south];
     }
-    for (std::size_t i = 0; i < count; i += lanes) {
-      const Floats3 gradient{load(along_x + i), load(out + i), load(along_z + i)};
+    for (std::size_t i = 0; i < word_bits; i += lanes) {
+      const Floats3 gradient{load(along[0] + i), load(along[1] + i), load(along[2] + i)};
       const Floats squared = dot(gradient, gradient);
       store(hn::IfThenElseZero(squared > splat(0.0F), gradient.y * hn::Abs(gradient.y) / squared),
             out + i);
+    }
+    for (std::size_t i = 0; i < count && !buried_.empty(); ++i) {
+      if (buried_[first + i]) out[i] = std::numeric_limits<float>::quiet_NaN();
     }
   }
 
@@ -245,6 +262,8 @@ class VoxelFilter {
   std::span<std::uint32_t> in_layer_;
   std::span<std::int32_t> layers_;
   float* slopes_ = nullptr;
+  /// For each word of voxels, whether it has its slopes.
+  std::span<bool> measured_;
   /// The latest.
   std::array<Reading, 16> readings_{};
   std::size_t reading_count_ = 0;
@@ -345,7 +364,8 @@ void choose_materials(std::span<const PaintRule> rules, std::span<const std::uin
                       const Grid& grid, const Block& block, std::span<const Cell> voxels,
                       std::span<const bool> buried, std::span<MaterialId> out, Sampler& sampler) {
   const Region& cells = block.sampled();
-  HWY_DYNAMIC_DISPATCH(paint_voxels)(rules, biomes, grid, cells, &block, voxels, buried, out, sampler);
+  HWY_DYNAMIC_DISPATCH(paint_voxels)(rules, biomes, grid, cells, &block, voxels, buried, out,
+                                     sampler);
 }
 
 void choose_level_materials(std::span<const PaintRule> rules, std::span<const std::uint16_t> biomes,

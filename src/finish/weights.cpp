@@ -29,8 +29,10 @@ Points to_metres(const Grid& grid, Cell origin, std::span<const vec3> positions,
   return {{x, count}, {y, count}, {z, count}};
 }
 
+/// The nearest level to a weight from 0 to 1, in the low byte: adding 1.5 x 2^23 rounds a float to
+/// a whole number, and leaves that in its low bits.
 HWY_INLINE Ints to_level(Floats weight) {
-  return hn::NearestInt(clamp(weight, 0.0F, 1.0F) * splat(static_cast<float>(full_weight)));
+  return hn::BitCast(IntTag{}, weight * splat(static_cast<float>(full_weight)) + splat(0x1.8p23F));
 }
 
 /// Adds `count` levels from `level_at(first of a vector)` to `lists`, unless all are 0.
@@ -40,14 +42,19 @@ HWY_INLINE bool append_levels(std::size_t count, Buffer<std::uint8_t>& lists,
   const std::size_t first = lists.size();
   lists.resize(first + count + lanes);
   std::uint8_t* const to = &lists[first];
+  const hn::RebindToUnsigned<IntTag> words;
   const hn::Rebind<std::uint8_t, IntTag> bytes;
-  for (std::size_t i = 0; i < count; i += lanes) {
-    hn::StoreU(hn::DemoteTo(bytes, level_at(i)), bytes, to + i);
-  }
-  std::uint8_t any = 0;
-  for (std::size_t i = 0; i < count; ++i) any |= to[i];
-  lists.resize(any != 0 ? first + count : first);
-  return any != 0;
+  Ints seen = splat(0);
+  const auto add = [&](std::size_t i, Ints levels) HWY_ATTR {
+    hn::StoreU(hn::TruncateTo(bytes, hn::BitCast(words, levels)), bytes, to + i);
+    seen = seen | levels;
+  };
+  std::size_t i = 0;
+  for (; i + lanes <= count; i += lanes) add(i, level_at(i));
+  if (i < count) add(i, hn::IfThenElseZero(hn::FirstN(IntTag{}, count - i), level_at(i)));
+  const bool any = !hn::AllTrue(IntTag{}, byte_of<0>(seen) == splat(0));
+  lists.resize(any ? first + count : first);
+  return any;
 }
 
 void add_biomes(const BiomeReader& reader, std::size_t count, Blend& out, Scratch& scratch) {
@@ -84,7 +91,9 @@ void weigh_all(const Biomes* biomes, std::span<const Overlay> overlays, const Gr
   const auto weights = frame.take<float>(count);
   for (std::size_t k = 0; k < overlays.size(); ++k) {
     sampler.sample(overlays[k].weight, points, weights);
-    const auto level_at = [&](std::size_t i) HWY_ATTR { return to_level(load(weights.data() + i)); };
+    const auto level_at = [&](std::size_t i) HWY_ATTR {
+      return to_level(clamp(load(weights.data() + i), 0.0F, 1.0F));
+    };
     if (append_levels(count, out.overlay_weights, level_at)) {
       out.overlays.push_back(static_cast<std::uint16_t>(k));
     }

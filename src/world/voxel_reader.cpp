@@ -119,7 +119,10 @@ void VoxelReader::materials(const Recipe& recipe, std::span<const CellValue<Cell
     constexpr std::uint16_t any_biome = 0;
     return choose(recipe, {&any_biome, 1}, edits, block, all_bare, voxels, out);
   }
-  survey(recipe, block.sampled());
+  // No voxel is on the block's rim, but the plan also takes in the corners of its cells' faces.
+  const Region plan{glm::min(block.sampled().min + 1, block.cells().min - 1),
+                    glm::max(block.sampled().max - 1, block.cells().max + 1)};
+  survey(recipe, plan);
   const std::size_t count = voxels.size();
   lists.biomes = plan_.biomes;
   lists.materials.resize(lists.biomes.size() * count);
@@ -128,7 +131,7 @@ void VoxelReader::materials(const Recipe& recipe, std::span<const CellValue<Cell
     std::ranges::copy(lists.materials, out.begin());
     return;
   }
-  const Cell first = block.sampled().min;
+  const Cell first = plan.min;
   const int pitch = plan_.footprint.size.x;
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t own = plan_.heaviest[voxels[i].x - first.x + (voxels[i].z - first.z) * pitch];
