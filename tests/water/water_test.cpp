@@ -97,7 +97,7 @@ TEST_P(Water, CoversAllTheGroundThatIsDrawnBelowIt) {
 
 TEST_P(WaterInCaves, FillsASeaCaveButNotOneBehindAThinWall) {
   const auto with_cave = [&](double from) {
-    const FieldPtr cave = fields::box({from, -3.5, -2.5}, {90, 3.5, 2.5}, 0);
+    const FieldPtr cave = fields::box({from + 45, 0, 0}, {90, 7, 5}, 0);
     Recipe recipe = recipe_of(fields::subtract(coast(), cave), {{-8, -8, -8}, {100, 16, 8}});
     recipe.sea = Sea{.level = 0.2};
     return depths_of(water_of(recipe));
