@@ -33,6 +33,7 @@ constexpr auto paintings = std::to_array<Painting>({
     {"stains", art::stains, 15},
     {"moss", art::moss, 16},
     {"flowers", art::flowers, 17},
+    {"earth", art::earth, 18},
 });
 
 constexpr auto names = [] {

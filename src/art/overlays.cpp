@@ -10,7 +10,7 @@
 namespace tilescape::art {
 
 Canvas grit(Dice dice) {
-  const Gradient hues{rgb(0x80828A), rgb(0x948D82), rgb(0xA8987E)};
+  const Gradient hues{rgb(0x8A877E), rgb(0x9A917C), rgb(0xAC9C7A)};
   const Layer drifts = clouds(dice[0], 11, 2);
   Canvas canvas{.colour = std::vector(area, hues.middle), .mask = Layer(area)};
   for (const Spot& spot : scatter(dice[1], 6400)) {
@@ -62,6 +62,13 @@ Canvas stains(Dice dice) {
     canvas.height[i] = -0.4F * canvas.mask[i];
     canvas.colour[i] = hues(hue[i] - 0.5F * wet);
   }
+  return canvas;
+}
+
+Canvas earth(Dice dice) {
+  Canvas canvas = dirt(dice[0]);
+  const Layer wear = clouds(dice[1], 11, 5, 0.7F);
+  canvas.mask = layer_of([&](int i) { return ramp(-0.5F, -0.3F, wear[i]); });
   return canvas;
 }
 

@@ -27,6 +27,7 @@ namespace tilescape::art {
 [[nodiscard]] Canvas grit(Dice dice);
 [[nodiscard]] Canvas cracks(Dice dice);
 [[nodiscard]] Canvas stains(Dice dice);
+[[nodiscard]] Canvas earth(Dice dice);
 [[nodiscard]] Canvas moss(Dice dice);
 [[nodiscard]] Canvas flowers(Dice dice);
 

@@ -167,9 +167,12 @@ Canvas cliff(Dice dice) {
 Canvas brick(Dice dice) {
   const Gradient clays{rgb(0x8A5244), rgb(0xA5624A), rgb(0xBA7E5A)};
   // An old wall, which has settled. No count divides by 8, so that its joints miss the tiles.
-  const Masonry wall = lay(
-      dice[0],
-      {.rows = 26, .blocks = {11, 11}, .unevenness = 0.12F, .sag = 3.5F, .wobble = 0.9F, .corner = 4});
+  const Masonry wall = lay(dice[0], {.rows = 26,
+                                     .blocks = {11, 11},
+                                     .unevenness = 0.12F,
+                                     .sag = 3.5F,
+                                     .wobble = 0.9F,
+                                     .corner = 4});
   const Layer soot = clouds(dice[1], 5, 5, 0.7F);
   const Layer chipping = clouds(dice[2], 37, 3, 0.6F);
 

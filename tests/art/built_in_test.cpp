@@ -111,9 +111,9 @@ TEST_P(BuiltInTexture, IsSeamlessHidesTheGridAndKeepsItsBits) {
       {"cliff", 0xD3C6B7A3602A495AU},   {"brick", 0x079F9205252D4886U},
       {"gold", 0xAD13B924C2866257U},    {"copper", 0x839D08693880872DU},
       {"iron", 0xCAF4EE291180B1E7U},    {"coal", 0xB9B3DD938A7CDE34U},
-      {"grit", 0xE065CF64C0B0F408U},    {"cracks", 0xDE2F80869B45B069U},
+      {"grit", 0xF8E6EFB03270F2E6U},    {"cracks", 0xDE2F80869B45B069U},
       {"stains", 0x7F9DD1B3656BFE29U},  {"moss", 0xFF72F8AE6173AE02U},
-      {"flowers", 0x522EDBA52E98FE76U},
+      {"flowers", 0x522EDBA52E98FE76U}, {"earth", 0x6F74A2EE55D5D635U},
   };
   const std::string_view name = GetParam();
   const TexturePtr texture = built_in_texture(name).value();
@@ -140,7 +140,7 @@ TEST(BuiltInTextures, TheMeasuresCatchASeamAndAStampedTile) {
 }
 
 TEST(BuiltInTextures, AnOverlayLeavesSomeGroundBareAndHidesSome) {
-  for (const char* name : {"grit", "cracks", "stains", "moss", "flowers"}) {
+  for (const char* name : {"grit", "cracks", "stains", "earth", "moss", "flowers"}) {
     const Plane mask(built_in_texture(name).value()->colour, 3);
     EXPECT_GT(std::ranges::count_if(mask.values(), [](double v) { return v < 32; }),
               side * side / 10)
