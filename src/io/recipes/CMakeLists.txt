@@ -9,7 +9,7 @@ tilescape_module(recipes
   PRIVATE tilescape::art tilescape::files tilescape::look tomlplusplus::tomlplusplus)
 target_include_directories(tilescape_recipes SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
-set(built_in island.toml hills.toml caves.toml board.toml)
+set(built_in island.toml hills.toml caves.toml board.toml plains.toml biomes.toml)
 list(TRANSFORM built_in PREPEND ${PROJECT_SOURCE_DIR}/recipes/)
 tilescape_embed(tilescape_recipes HEADER recipe_texts.hpp NAMESPACE tilescape::recipe_texts
   FILES ${built_in})
