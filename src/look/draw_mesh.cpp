@@ -117,7 +117,8 @@ class Builder {
     if (chosen == order.size()) {
       chosen = 0;
       const std::uint32_t taken = latest_[sources[0]];
-      add(out_.vertices[taken], blended_ ? CoatVertex(out_.coats[taken]) : CoatVertex(), sources[0]);
+      add(out_.vertices[taken], blended_ ? CoatVertex(out_.coats[taken]) : CoatVertex(),
+          sources[0]);
     }
     const std::uint32_t index = latest_[sources[chosen]];
     out_.vertices[index].owner = owner;
@@ -140,9 +141,8 @@ class Builder {
 /// Colours are roots, as in `LookTables`. Strength starts from 1, which a disabled attribute has.
 Texel encode(const Mark& mark) {
   if (!(mark.strength > 0.0F)) return {0, 0, 0, 1};
-  const glm::vec<4, std::uint8_t> bytes(
-      glm::round(glm::vec4(glm::sqrt(to_linear(mark.tint)) * 255.0F,
-                           1.0F + 254.0F * std::min(mark.strength, 1.0F))));
+  const glm::vec<4, std::uint8_t> bytes(glm::round(glm::vec4(
+      glm::sqrt(to_linear(mark.tint)) * 255.0F, 1.0F + 254.0F * std::min(mark.strength, 1.0F))));
   return {bytes.r, bytes.g, bytes.b, bytes.a};
 }
 

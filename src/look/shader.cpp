@@ -61,7 +61,7 @@ class Machine {
     const int side = tables_.side >> level;
     const Texel* texels = &tables_.levels[level][std::size_t{1} * layer * side * side];
     // In 256ths of a texel, from the centre of the first.
-    const ivec2 at = ivec2(uv * float(side * 256)) - 128;
+    const ivec2 at = ivec2(uv * float(side * 256) + 0.5F) - 128;
     const ivec2 first = (at >> 8) & (side - 1);
     const ivec2 next = (first + 1) & (side - 1);
     const auto row = [&](int y) {
@@ -141,7 +141,8 @@ bool Shader::is_plain(const Surface& surface, std::size_t face) const {
   const Face& polygon = surface.faces[face];
   const Machine machine(state_->tables);
   // A side has a layer if either texture is set.
-  return coats.count() == 1 && coats.at(surface.vertex(polygon, 0)).numbers[0] == polygon.material &&
+  return coats.count() == 1 &&
+         coats.at(surface.vertex(polygon, 0)).numbers[0] == polygon.material &&
          machine.ts_table(4 * polygon.material + 1, 1).x < 0.0F;
 }
 

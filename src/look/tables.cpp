@@ -88,7 +88,7 @@ Entry entry_of(const Art& art, vec3 tint, float height, const Mapping& mapping, 
   const int span = std::clamp(mapping.span, 1, longest_span);
   return {vec4(tint, height),
           vec4(art.colour_layer, art.normal_layer, mapping.hide_repeat ? -span : span, finish),
-          art.mean};
+          vec4(glm::sqrt(vec3(art.mean)), art.mean.a)};
 }
 
 /// A channel that a texture lacks cannot be made up by a tint.
@@ -110,8 +110,9 @@ std::array<Entry, 2> entries_of(const Material& material, Gallery& gallery) {
 
 std::array<Entry, 2> entries_of(const Overlay& overlay, Gallery& gallery) {
   const Art art = gallery.add(overlay.texture);
-  const Entry entry = entry_of(art, tint_of(art, overlay.colour), art.has_height ? art.mean.a : 1.0F,
-                               overlay.mapping, std::clamp(overlay.opacity, 0.0F, 1.0F));
+  const Entry entry =
+      entry_of(art, tint_of(art, overlay.colour), art.has_height ? art.mean.a : 1.0F,
+               overlay.mapping, std::clamp(overlay.opacity, 0.0F, 1.0F));
   return {entry, entry};
 }
 
@@ -124,7 +125,8 @@ LookTables make_tables(const Look& look, int most_side) {
   const std::size_t rows = (entries + entries_a_row - 1) / entries_a_row + 1;
   const auto missing = entries_of(stone(), gallery);
   const auto add = [&](const auto& coats, std::size_t number) {
-    for (const Entry& entry : number < coats.size() ? entries_of(coats[number], gallery) : missing) {
+    for (const Entry& entry :
+         number < coats.size() ? entries_of(coats[number], gallery) : missing) {
       out.table.insert(out.table.end(), entry.begin(), entry.end());
     }
   };

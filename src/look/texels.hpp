@@ -16,7 +16,7 @@ extern const std::array<float, 256> linear_of_byte;
 /// The mean linear colour and height; white if it is not usable.
 [[nodiscard]] glm::vec4 mean_of(const Texels& colour);
 
-/// The square texels of one layer of `LookTables`.
+/// What a layer of `LookTables` holds.
 enum class Content : std::uint8_t { colours, normals };
 
 /// The side of the layer that would do `texels` justice.

@@ -21,7 +21,8 @@ dvec3 sun_of(const PictureOptions& options) {
 
 /// The height of the lowest level water that runs off the rim of terrain with no wall.
 std::optional<double> open_sea_level(std::span<const Surface> surfaces, const Grid& grid) {
-  if (!drawing::has_part(surfaces, Part::water) || drawing::has_part(surfaces, Part::wall)) return {};
+  if (!drawing::has_part(surfaces, Part::water) || drawing::has_part(surfaces, Part::wall))
+    return {};
   drawing::Bounds all;
   for (const Surface& surface : surfaces) {
     for (const vec3 position : surface.positions) all.add(grid.to_metres(surface.origin, position));

@@ -35,6 +35,7 @@ TsShade ts_fragment(float footprint) {
   chance *= smoothstep(0.5, 3.0, size) * (1.0 - shade.textured);
   // This is a factor in sRGB, and the cubic is near enough to its power of 2.2.
   vec3 factor = (1.0 + chance) * (1.0 - 0.3 * line);
-  shade.albedo = mix(shade.albedo, ts_tint.rgb, ts_tint.a) * factor * factor * (0.82 + 0.18 * factor);
+  factor *= factor * (0.82 + 0.18 * factor);
+  shade.albedo = mix(shade.albedo, ts_tint.rgb, ts_tint.a) * factor;
   return shade;
 }

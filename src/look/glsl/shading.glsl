@@ -122,12 +122,13 @@ TsPaint ts_paint_plane(int entry, TsPlace place, bool normal_maps) {
   vec2 slope = vec2(0.0F);
   float squares = 0.0F;
   int copy = ts_after(-1, weights);
+  bool mixed = ts_after(copy, weights) < 3;
   do {
     vec2 at = uv;
     if (hide_repeat) at += ts_shift(first + (copy == 1 ? second : uvec2(uint(copy) >> 1U)));
     vec4 texel = ts_read(art.x, at, place.across * scale, place.down * scale);
-    float weight = ts_pick(copy, weights) * ts_prominence(texel.w - mean.w + 0.5F) + 1e-12F;
-    detail += weight * (vec4(vec3(texel) * vec3(texel), texel.w) - mean);
+    float weight = mixed ? ts_pick(copy, weights) * ts_prominence(texel.w - mean.w + 0.5F) : 1.0F;
+    detail += weight * (texel - mean);
     squares += weight * weight;
     if (normal_maps && art.y >= 0.0F) {
       vec3 bent = vec3(ts_read(art.y, at, place.across * scale, place.down * scale));
@@ -137,16 +138,17 @@ TsPaint ts_paint_plane(int entry, TsPlace place, bool normal_maps) {
     copy = ts_after(copy, weights);
   } while (copy < 3);
 
-  // Dividing by this, and not by the sum, keeps the contrast where copies mix.
-  float share = 1.0F / sqrt(squares);
+  // Dividing by this, and not by the sum, keeps the contrast where copies mix. It is done on the
+  // roots, since in linear light two dark texels would make black.
+  float share = mixed ? 1.0F / sqrt(squares) : 1.0F;
   detail *= share;
-  paint.colour = vec4(vec3(tint) * (vec3(mean) + vec3(detail)), tint.w + detail.w);
-  paint.colour = clamp(paint.colour, 0.0F, 1.0F);
+  vec3 root = max(vec3(mean) + vec3(detail), 0.0F);
+  paint.colour = clamp(vec4(vec3(tint) * root * root, tint.w + detail.w), 0.0F, 1.0F);
   paint.bump = vec3(slope * share, 0.0F);
   return paint;
 }
 
-// One coat, from the planes that face the normal. Each is upright and unmirrored, seen from the air.
+// One coat, from the planes that face the normal: each upright and unmirrored, seen from the air.
 TsPaint ts_paint(int coat, TsPoint point, ivec3 cell, vec3 within, vec3 planes) {
   TsPaint sum;
   sum.colour = vec4(0.0F);
@@ -154,6 +156,7 @@ TsPaint ts_paint(int coat, TsPoint point, ivec3 cell, vec3 within, vec3 planes) 
   sum.finish = vec2(0.0F);
   float total = 0.0F;
   int axis = ts_after(-1, planes);
+  bool mixed = ts_after(axis, planes) < 3;
   do {
     float facing = ts_pick(axis, point.normal) < 0.0F ? -1.0F : 1.0F;
     vec3 u = axis == 0 ? vec3(0.0F, 0.0F, -facing) : vec3(facing, 0.0F, 0.0F);
@@ -168,14 +171,14 @@ TsPaint ts_paint(int coat, TsPoint point, ivec3 cell, vec3 within, vec3 planes) 
     int side = axis == 1 && facing > 0.0F ? 0 : 1;
     TsPaint paint = ts_paint_plane(2 * coat + side, place, point.normal_maps);
     float prominence = ts_prominence(paint.colour.w);
-    float weight = ts_pick(axis, planes) * prominence * prominence;
+    float weight = mixed ? ts_pick(axis, planes) * prominence * prominence : 1.0F;
     sum.colour += weight * paint.colour;
     sum.bump += weight * (paint.bump.x * u + paint.bump.y * v);
     sum.finish += weight * paint.finish;
     total += weight;
     axis = ts_after(axis, planes);
   } while (axis < 3);
-  float share = 1.0F / total;
+  float share = mixed ? 1.0F / total : 1.0F;
   sum.colour *= share;
   sum.bump *= share;
   sum.finish *= share;
@@ -207,7 +210,7 @@ TsShade ts_shade(TsPoint point) {
         float prominence = ts_prominence(paint.colour.w);
         float weight = max(coat.y, 1e-9F) * prominence * prominence;
         total += weight;
-        float share = weight / total;
+        float share = slot == 0 ? 1.0F : weight / total;
         albedo = mix(albedo, vec3(paint.colour), share);
         bump = mix(bump, paint.bump, share);
         finish = mix(finish, paint.finish, share);
@@ -218,7 +221,10 @@ TsShade ts_shade(TsPoint point) {
 
   TsShade shade;
   shade.albedo = albedo;
-  shade.normal = normalize(point.normal * (1.0F - dot(bump, point.normal)) + bump);
+  shade.normal = point.normal;
+  if (point.normal_maps) {
+    shade.normal = normalize(point.normal * (1.0F - dot(bump, point.normal)) + bump);
+  }
   shade.roughness = finish.x;
   shade.textured = finish.y;
   return shade;

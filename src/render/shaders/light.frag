@@ -65,9 +65,10 @@ float depth_of(float stored) {
 }
 
 #ifdef SEA
+const float nowhere = 1e30;
+
 // Puts the nearest water, a face or the backdrop, in front of the `colour` of what lies at `depth`.
 vec3 flood(vec3 colour, Bed bed, float depth, vec3 start, vec3 stride) {
-  const float nowhere = 1e30;
   ivec2 texel = ivec2(gl_FragCoord.xy);
   float stored = water_faces ? texelFetch(water_depths, texel, 0).r : 1.0;
   vec4 face = texelFetch(waters, texel, 0);
@@ -77,8 +78,10 @@ vec3 flood(vec3 colour, Bed bed, float depth, vec3 start, vec3 stride) {
   if (min(face.y, bed.upward) > 0.99) to_face += sea_lift / falling;
 
   float to_backdrop = (sea_height - start.y) / falling;
-  bool has_backdrop = backdrop && to_backdrop > 0.0 && stride.y < 0.0 &&
-                      (!water_faces || from_rim(start + to_backdrop * stride) < 1.0);
+  // Within the rim it only fills what would be a view under the terrain.
+  bool is_outside = bed.seen < 0.5 || from_rim(start + to_backdrop * stride) < 1.0;
+  bool has_backdrop =
+      backdrop && to_backdrop > 0.0 && stride.y < 0.0 && (!water_faces || is_outside);
   bool is_face = to_face < nowhere && (!has_backdrop || to_face < to_backdrop - 1.0);
   float to_sea = is_face ? to_face : has_backdrop ? to_backdrop : nowhere;
   if (to_sea >= min(depth, nowhere)) return colour;
@@ -106,8 +109,8 @@ void main() {
   vec3 surface = facing.w > 0.5 ? front_face(texel, point, normal, ray) : back_face(normal, ray);
   vec3 colour = stored < 1.0 ? hazy(surface, depth, ray) : sky(ray);
 #ifdef SEA
-  colour = flood(colour, Bed(point, surface, facing.w, normal.y), stored < 1.0 ? depth : 1e30, start,
-                 stride);
+  Bed bed = Bed(point, surface, facing.w, normal.y);
+  colour = flood(colour, bed, stored < 1.0 ? depth : nowhere, start, stride);
 #endif
   share = vec4(tone_map(colour) / float(sample_count), 1.0);
 }

@@ -52,8 +52,8 @@ float from_rim(vec3 point) {
 // Under a backdrop the shallows fade out towards the rim of the mesh, so that the rim never shows.
 float within_rim(vec3 point) { return backdrop ? smoothstep(1.0, 15.0, from_rim(point)) : 1.0; }
 
-// The water where a ray meets it at `point`. `face` is its normal, and its depth in voxels, which is
-// negative if that is not known.
+// The water where a ray meets it at `point`. `face` is its normal, and its depth in voxels, which
+// is negative if that is not known.
 vec3 sea(vec3 point, vec4 face, vec3 ray, float footprint, Bed bed) {
   // The map of the shore holds for one level only.
   float level = smoothstep(0.5, 0.9, face.y);

@@ -10,7 +10,8 @@
 
 namespace tilescape {
 
-/// The most materials and overlays that show on any one face. Beyond that the faintest are left out.
+/// The most materials and overlays that show on any one face. Beyond that the faintest are left
+/// out.
 inline constexpr std::size_t most_coats = 16;
 
 /// A sliced face has `sliced` plus the axis across its square.

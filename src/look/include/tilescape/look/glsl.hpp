@@ -3,8 +3,8 @@
 #include <string>
 
 /// Our shading as text, for GLSL 3.30 and GLSL ES 3.00. Put it between your `#version` line and
-/// your own code. All of its names start with `ts_`, `Ts` or `TS_`. Defining `TILESCAPE_PLAIN` first
-/// gives a quicker program, for meshes with no coats in a look with no textures.
+/// your own code. All of its names start with `ts_`, `Ts` or `TS_`. Defining `TILESCAPE_PLAIN`
+/// first gives a quicker program, for meshes with no coats in a look with no textures.
 namespace tilescape {
 
 /// Declares the `vertex_attributes`, among them `ts_position`, and `void ts_vertex()`.

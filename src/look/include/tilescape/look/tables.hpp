@@ -25,7 +25,7 @@ struct LookTables {
   /// Entry 4 n is the top of material n, and the next three are its side and the top and side of
   /// overlay n. An entry has three parts: the tint and the mean height to show; the colour layer,
   /// the normal layer (-1 for none), the span (negative to hide the repeat) and the roughness or
-  /// opacity; the layer's own mean.
+  /// opacity; the colour layer's own mean, as that stores it.
   std::vector<glm::vec4> table;
 
   /// If not, meshes with no `coats` can be drawn with `TILESCAPE_PLAIN`.
