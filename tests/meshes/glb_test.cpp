@@ -1,108 +1,7 @@
-#include <gtest/gtest.h>
-#include <tiny_gltf.h>
-
-#include <cstdlib>
-#include <cstring>
-
-#include "meshes/scenes.hpp"
+#include "meshes/glb_reader.hpp"
 
 namespace tilescape::test {
 namespace {
-
-namespace fs = std::filesystem;
-using tinygltf::Model;
-using tinygltf::Primitive;
-using Owner = glm::vec<4, std::int8_t>;
-using Uv = glm::vec<2, std::uint16_t>;
-
-Model load(const fs::path& path) {
-  Model model;
-  std::string error;
-  std::string warning;
-  EXPECT_TRUE(tinygltf::TinyGLTF().LoadBinaryFromFile(&model, &error, &warning, path.string()));
-  EXPECT_EQ(error + warning, "");
-  return model;
-}
-
-template <class T>
-std::vector<T> read(const Model& model, int index) {
-  const tinygltf::Accessor& accessor = model.accessors.at(index);
-  const tinygltf::BufferView& view = model.bufferViews.at(accessor.bufferView);
-  EXPECT_EQ(accessor.ByteStride(view), sizeof(T));
-  std::vector<T> values(accessor.count);
-  std::memcpy(values.data(), &model.buffers.at(0).data.at(view.byteOffset + accessor.byteOffset),
-              values.size() * sizeof(T));
-  return values;
-}
-
-dvec3 triple(const std::vector<double>& values) {
-  return {values.at(0), values.at(1), values.at(2)};
-}
-
-struct Triangle {
-  /// In metres.
-  std::array<dvec3, 3> corners;
-  std::array<vec3, 3> normals;
-  std::array<Uv, 3> uvs;
-  Cell owner;
-  Side side;
-  int material;
-
-  [[nodiscard]] dvec3 area() const {
-    return glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0;
-  }
-};
-
-const tinygltf::Node& root_of(const Model& model) {
-  return model.nodes.at(model.scenes.at(0).nodes.at(0));
-}
-
-void add_triangles(const Model& model, const tinygltf::Node& node, const Primitive& primitive,
-                   std::vector<Triangle>& out) {
-  const auto positions = read<vec3>(model, primitive.attributes.at("POSITION"));
-  const auto normals = read<vec3>(model, primitive.attributes.at("NORMAL"));
-  const auto uvs = primitive.attributes.contains("TEXCOORD_0")
-                       ? read<Uv>(model, primitive.attributes.at("TEXCOORD_0"))
-                       : std::vector<Uv>(positions.size());
-  const auto indices = read<std::uint16_t>(model, primitive.indices);
-  const auto owners = read<Owner>(model, primitive.extras.Get("owners").GetNumberAsInt());
-  ASSERT_EQ(owners.size() * 3, indices.size());
-  const auto origin = [&](int axis) {
-    return node.extras.Get("origin").Get(axis).GetNumberAsInt();
-  };
-  for (std::size_t t = 0; t < owners.size(); ++t) {
-    Triangle triangle{.owner = Cell(origin(0), origin(1), origin(2)) + Cell(owners[t]),
-                      .side = static_cast<Side>(owners[t].w),
-                      .material = primitive.material};
-    for (std::size_t k = 0; k < 3; ++k) {
-      const std::size_t vertex = indices[3 * t + k];
-      const dvec3 local = triple(node.translation) + dvec3(positions.at(vertex));
-      triangle.corners[k] =
-          triple(root_of(model).translation) + triple(root_of(model).scale) * local;
-      triangle.normals[k] = normals.at(vertex);
-      triangle.uvs[k] = uvs.at(vertex);
-    }
-    out.push_back(triangle);
-  }
-}
-
-/// Reads a file as docs/formats.md tells a game to.
-std::vector<Triangle> triangles_of(const Model& model) {
-  std::vector<Triangle> triangles;
-  for (const int child : root_of(model).children) {
-    const tinygltf::Node& node = model.nodes.at(child);
-    for (const Primitive& primitive : model.meshes.at(node.mesh).primitives) {
-      add_triangles(model, node, primitive, triangles);
-    }
-  }
-  return triangles;
-}
-
-class Glb : public testing::Test {
- protected:
-  TempFolder folder;
-  fs::path path = folder / "out.glb";
-};
 
 TEST_F(Glb, EveryTriangleLiesOnItsOwnerAndHasItsMaterial) {
   for (const Shading shading : {Shading::smooth, Shading::tiled}) {
@@ -207,25 +106,6 @@ TEST_F(Glb, IndicesWidenAt65536Vertices) {
   const Model wide = load(written(path, strip(65'536)));
   EXPECT_EQ(read<std::uint32_t>(wide, wide.meshes.at(0).primitives.at(0).indices).back(), 65'535);
 }
-
-class Khronos : public Glb {
- protected:
-  void SetUp() override {
-    if (fs::exists(TILESCAPE_VALIDATOR_DIR "/node_modules/gltf-validator")) return;
-    const char* const remedy = "the validator is missing: run `npm ci` in " TILESCAPE_VALIDATOR_DIR;
-    if (std::getenv("CI") != nullptr) FAIL() << remedy;
-    GTEST_SKIP() << remedy;
-  }
-
-  /// Whether no file in the folder has an error or a warning.
-  [[nodiscard]] bool accepts_folder() const {
-    std::string command = "node \"" TILESCAPE_VALIDATOR_DIR "/validate.js\"";
-    for (const auto& entry : fs::directory_iterator(folder.path())) {
-      command += " \"" + entry.path().string() + '"';
-    }
-    return std::system(command.c_str()) == 0;
-  }
-};
 
 TEST_F(Khronos, AcceptsEveryKindOfFile) {
   written(folder / "empty.glb", {});

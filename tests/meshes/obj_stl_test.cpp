@@ -61,6 +61,10 @@ TEST(Obj, FacesAreGroupedByRole) {
   }
   EXPECT_EQ(corners, (decltype(corners){
                          {"surface", {4, 6, 8}}, {"skirt", {7}}, {"wall", {5}}, {"water", {3}}}));
+  const tinyobj::material_t& water = obj.GetMaterials().back();
+  EXPECT_EQ(water.name, "water");
+  EXPECT_LT(water.dissolve, 1.0F);
+  EXPECT_EQ(obj.GetShapes().back().mesh.material_ids.at(0), obj.GetMaterials().size() - 1);
 }
 
 TEST(Obj, VerticesWeldExactlyFarFromTheOrigin) {
