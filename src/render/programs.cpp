@@ -7,16 +7,25 @@
 #include "tilescape/look/glsl.hpp"
 
 namespace tilescape::drawing {
+namespace {
+
+Result<gl::Program> terrain_with(std::string_view switches) {
+  return gl::Program::link({switches, vertex_glsl(), shaders::mesh_glsl, shaders::terrain_vert},
+                           {switches, fragment_glsl(), shaders::terrain_frag});
+}
+
+}  // namespace
+
+Result<> Programs::link_terrain() {
+  if (terrain) return {};
+  return terrain_with("").map([this](gl::Program program) { terrain = std::move(program); });
+}
 
 Result<Programs> Programs::link() {
   using namespace shaders;
   using gl::Program;
   constexpr std::string_view plain = "#define TILESCAPE_PLAIN\n";
   const std::string look = vertex_glsl();
-  const auto terrain = [&](std::string_view switches) {
-    return Program::link({switches, look, mesh_glsl, terrain_vert},
-                         {switches, fragment_glsl(), terrain_frag});
-  };
   const auto light = [](std::string_view switches, std::string_view sea) {
     return Program::link({screen_vert}, {switches, shadows_glsl, sky_glsl, sunlight_glsl,
                                          water_glsl(), sea, light_frag});
@@ -26,8 +35,7 @@ Result<Programs> Programs::link() {
       Program::link({plain, look, mesh_glsl, shadows_glsl, daylight_vert}, {}, "seen"),
       Program::link({plain, look, mesh_glsl, position_vert}, {land_frag}),
       Program::link({screen_vert}, {shadows_glsl, shore_frag}),
-      terrain(plain),
-      terrain(""),
+      terrain_with(plain),
       Program::link({plain, look, mesh_glsl, water_vert}, {water_frag}),
       light("", ""),
       light("#define SEA\n", sea_glsl),

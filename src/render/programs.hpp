@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "gl.hpp"
 
 namespace tilescape::drawing {
@@ -11,13 +13,17 @@ struct Programs {
   gl::Program land;
   gl::Program shore;
   gl::Program plain_terrain;
-  gl::Program terrain;
   gl::Program water;
   gl::Program light;
   gl::Program light_with_sea;
   gl::Program resolve;
+  /// It takes longer to link than all the rest, and plain looks do without it.
+  std::optional<gl::Program> terrain;
 
   [[nodiscard]] static Result<Programs> link();
+
+  /// Links `terrain`, unless that has been done.
+  [[nodiscard]] Result<> link_terrain();
 };
 
 }  // namespace tilescape::drawing

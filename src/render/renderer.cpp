@@ -114,7 +114,7 @@ void Renderer::State::draw_meshes(const Frame& frame, const glm::dmat4& to_clip)
     scene.draw(program, to_clip, which);
   };
   if (!look.textured()) draw(programs.plain_terrain, Meshes::bare);
-  draw(programs.terrain, dressed);
+  if (programs.terrain) draw(*programs.terrain, dressed);
   glDepthFunc(GL_LESS);
   glDepthMask(GL_TRUE);
   if (!water_faces) return;
@@ -198,6 +198,9 @@ Result<> Renderer::draw(const Frame& frame) {
   const ivec2 size = frame.shot.size;
   if (size.x < 1 || size.y < 1 || frame.samples < 1) {
     return fail("cannot draw {} x {} pixels of {} samples each", size.x, size.y, frame.samples);
+  }
+  if (state_->look.textured() || state_->scene.has(Meshes::coated)) {
+    if (auto linked = state_->programs.link_terrain(); !linked) return linked;
   }
   GLint destination = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &destination);
