@@ -56,9 +56,10 @@ class RangeMap final : public Field {
     const auto chosen = frame.take<float>(count);
     std::ranges::fill(out, rules_.back().biome);
     // Backward, so that earlier rules overwrite later ones.
-    for (auto rule = tested().rbegin(); rule != tested().rend(); ++rule) {
-      std::ranges::fill(chosen, rule->biome);
-      for (const FieldCondition& condition : rule->conditions) {
+    for (std::size_t left = tested().size(); left > 0; --left) {
+      const BiomeRule& rule = rules_[left - 1];
+      std::ranges::fill(chosen, rule.biome);
+      for (const FieldCondition& condition : rule.conditions) {
         const auto source = std::ranges::find(sources_, condition.field) - sources_.begin();
         detail::keep_within(condition.range, &values[source * count], out.data(), chosen);
       }
