@@ -69,6 +69,7 @@ Canvas earth(Dice dice) {
   Canvas canvas = dirt(dice[0]);
   const Layer wear = clouds(dice[1], 11, 5, 0.7F);
   canvas.mask = layer_of([&](int i) { return ramp(-0.5F, -0.3F, wear[i]); });
+  for (int i = 0; i < area; ++i) canvas.height[i] -= 1.5F * canvas.mask[i];
   return canvas;
 }
 

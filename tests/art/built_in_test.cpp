@@ -113,7 +113,7 @@ TEST_P(BuiltInTexture, IsSeamlessHidesTheGridAndKeepsItsBits) {
       {"iron", 0xCAF4EE291180B1E7U},    {"coal", 0xB9B3DD938A7CDE34U},
       {"grit", 0xF8E6EFB03270F2E6U},    {"cracks", 0xDE2F80869B45B069U},
       {"stains", 0x7F9DD1B3656BFE29U},  {"moss", 0xFF72F8AE6173AE02U},
-      {"flowers", 0x522EDBA52E98FE76U}, {"earth", 0x6F74A2EE55D5D635U},
+      {"flowers", 0x522EDBA52E98FE76U}, {"earth", 0xAE6B3AD82AC800F1U},
   };
   const std::string_view name = GetParam();
   const TexturePtr texture = built_in_texture(name).value();
@@ -122,7 +122,7 @@ TEST_P(BuiltInTexture, IsSeamlessHidesTheGridAndKeepsItsBits) {
   ASSERT_EQ(texture->colour.size, ivec2(side));
   ASSERT_EQ(texture->normals.size, ivec2(side));
   expect_no_seam_and_no_grid(*texture);
-  expect_normals_follow_height(*texture, name == "cracks" || name == "stains");
+  expect_normals_follow_height(*texture, name == "cracks" || name == "stains" || name == "earth");
   EXPECT_EQ(hash_of(*texture), golden.at(name));
 }
 
