@@ -71,7 +71,7 @@ bool ChunkMesh::set_marks(const Marks& marks) {
                       .indices = download<std::uint32_t>(indices_, index_count_)};
   Marked marked = marks ? mark(mesh, marks) : Marked{.indices = mesh.indices};
   const bool changed = marked.indices != (marking_ ? marking_->shown : mesh.indices);
-  if (!marking_) marking_.emplace();
+  if (!marking_) marking_ = Marking();
   glBindVertexArray(layout_);
   attach(Stream::marks, marking_->marks, marked.marks);
   upload(GL_ELEMENT_ARRAY_BUFFER, marking_->indices, marked.indices);

@@ -17,7 +17,7 @@ struct Programs {
   gl::Program light;
   gl::Program light_with_sea;
   gl::Program resolve;
-  /// It takes longer to link than all the rest, and plain looks do without it.
+  /// The largest by far, and plain looks do without it.
   std::optional<gl::Program> terrain;
 
   [[nodiscard]] static Result<Programs> link();
