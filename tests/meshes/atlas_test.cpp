@@ -123,6 +123,10 @@ TEST_F(Atlas, OutlinesArePaintedWhereTexelsAreManyAndHaveTheirOwnTextureWhereFew
     const tinygltf::OcclusionTextureInfo& lines = model.materials.at(0).occlusionTexture;
     EXPECT_EQ(lines.texCoord, 1);
     EXPECT_GT(lines.strength, 0.9);
+    const auto& pbr = model.materials.at(0).pbrMetallicRoughness;
+    EXPECT_EQ(pbr.metallicRoughnessTexture.index, lines.index);
+    EXPECT_EQ(pbr.metallicRoughnessTexture.texCoord, 1);
+    EXPECT_EQ(sample(image(lines.index), vec2(0.5F)), vec3(1, 1, 0));
     const Triangle first = triangles_of(model).front();
     EXPECT_LT(sample(image(lines.index), mixed(first.second_uvs, {0.5F, 0.5F, 0.0F}) / 65535.0F).r,
               0.5);

@@ -28,13 +28,14 @@ ImageBytes encode_png(const std::vector<std::uint8_t>& texels, ivec2 size, int c
 
 constexpr int tile_side = 64;
 
-ImageBytes bordered_tile(int width, std::uint8_t line) {
+ImageBytes bordered_tile(int width, Rgb line, Rgb inside) {
   constexpr int channels = 3;
   std::vector<std::uint8_t> texels;
   for (int y = 0; y < tile_side; ++y) {
     for (int x = 0; x < tile_side; ++x) {
       const bool border = std::min(x, y) < width || std::max(x, y) >= tile_side - width;
-      texels.insert(texels.end(), channels, border ? line : 255);
+      const Rgb& texel = border ? line : inside;
+      texels.insert(texels.end(), texel.begin(), texel.end());
     }
   }
   return encode_png(texels, ivec2(tile_side), channels);
@@ -48,12 +49,12 @@ int nearest(float value) {
 
 ImageBytes outline_png() {
   // A border of one texel dims the smallest mipmap, which is what distant ground shows, by 4%.
-  return bordered_tile(1, 160);
+  return bordered_tile(1, {160, 160, 160}, {255, 255, 255});
 }
 
 ImageBytes outline_shadow_png() {
-  return bordered_tile(nearest(outline_width * tile_side),
-                       static_cast<std::uint8_t>(nearest(255.0F * (1.0F - outline_darkness))));
+  const auto light = static_cast<std::uint8_t>(nearest(255.0F * (1.0F - outline_darkness)));
+  return bordered_tile(nearest(outline_width * tile_side), {light, 255, 255}, {255, 255, 0});
 }
 
 ImageBytes water_png(const WaterLook& water) {

@@ -20,7 +20,8 @@ using ImageBytes = std::vector<std::byte>;
 /// A PNG of one white tile with a darker border, to multiply a colour.
 [[nodiscard]] ImageBytes outline_png();
 
-/// Likewise, to multiply the light, as an occlusion texture does.
+/// The same line where the colour is taken, as occlusion, roughness and metalness. Occlusion dims
+/// it in ambient light, and rough metal gives back less than half of the sun.
 [[nodiscard]] ImageBytes outline_shadow_png();
 
 /// A PNG of one row: the water's colour and opacity at each depth down to `deepest_water`.

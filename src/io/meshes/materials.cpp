@@ -61,6 +61,8 @@ std::string gltf_material(const Material& material, Dress dress, const TextureIn
     pbr["baseColorTexture"]["index"] = textures.colours[dress.page];
     if (dress.bumped) result["normalTexture"]["index"] = textures.normals[dress.page];
     if (dress.outlined) {
+      pbr["metallicRoughnessTexture"] = {{"index", textures.outline_shadow}, {"texCoord", 1}};
+      pbr["metallicFactor"] = six_places(textures.shadow_strength);
       result["occlusionTexture"] = {{"index", textures.outline_shadow},
                                     {"texCoord", 1},
                                     {"strength", six_places(textures.shadow_strength)}};

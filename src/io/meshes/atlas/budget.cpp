@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "coat.hpp"
+#include "tilescape/art/built_in_textures.hpp"
 #include "tilescape/io/mesh_writer.hpp"
 #include "tilescape/look/colour.hpp"
 
@@ -24,9 +25,11 @@ Budget budget_for(const Look& look, int texture_size) {
   bool bumps = false;
   const auto consider = [&](const TexturePtr& texture, const Mapping& mapping) {
     if (!texture) return;
-    const int side = std::max(texture->colour.size.x, texture->colour.size.y);
+    const int side = is_unpainted(*texture)
+                         ? built_in_texture_side
+                         : std::max(texture->colour.size.x, texture->colour.size.y);
     density = std::max(density, static_cast<float>(side) / static_cast<float>(mapping.span));
-    bumps = bumps || !texture->normals.empty();
+    bumps = bumps || texture->built_in || !texture->normals.empty();
   };
   for (const Material& material : look.materials) {
     consider(material.texture, material.mapping);

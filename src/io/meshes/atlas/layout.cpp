@@ -17,7 +17,7 @@ constexpr double fullest = 0.96;
 
 void shape_chart(const Surface& surface, float density, int block, PlacedChart& placed,
                  std::vector<std::uint8_t>& marks) {
-  placed.density = std::max(density * placed.chart.detail, 2.0F);
+  placed.density = density * placed.chart.detail;
   placed.block = block;
   const float padding = static_cast<float>(block) / 2.0F;
   // The borders of cells fall on the centres of texels.
