@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <glm/exponential.hpp>
 
 #include "support/files.hpp"
 #include "tilescape/io/mesh_writer.hpp"
@@ -30,8 +31,7 @@ using Picture = std::vector<vec3>;
 Picture picture_of(std::span<const std::uint8_t> rgb) {
   Picture picture;
   for (std::size_t i = 0; i < rgb.size(); i += 3) {
-    picture.emplace_back(std::log(rgb[i] + 16.0F), std::log(rgb[i + 1] + 16.0F),
-                         std::log(rgb[i + 2] + 16.0F));
+    picture.push_back(glm::log(vec3(rgb[i], rgb[i + 1], rgb[i + 2]) + 16.0F));
   }
   return picture;
 }
