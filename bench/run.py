@@ -96,6 +96,10 @@ class Bench:
             yield Row(name, times[name], "Bullet", peer, 2)
         yield Row("indexing a chunk", times["prepare"], "Bullet's tree", times["prepare bullet"], 2)
 
+    def painting(self) -> Iterator[Row]:
+        times = self.measure("painting")
+        yield Row("hills", times["dressed, painting"], "our tiles", times["dressed, meshing"], 2)
+
     def srtm(self) -> Iterator[Row]:
         source = DATA / "heightmaps/N42E001.hgt"
         if not source.exists():
@@ -138,6 +142,7 @@ def main() -> None:
             **{name: partial(bench.polygons, name) for name in ("columns", "planes", "wall")},
             "digging": bench.digging,
             "queries": bench.queries,
+            "painting": bench.painting,
         }
         chosen = [name for name in groups if wanted in name]
         if not chosen:

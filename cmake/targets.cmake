@@ -1,12 +1,14 @@
 # Warnings and floating-point rules for all of the project's own code.
 function(tilescape_compile_options target)
+  set_property(GLOBAL APPEND PROPERTY TILESCAPE_TARGETS ${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
   else()
     # Fusing a multiply and an add would change results from one processor to the next.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
-      -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi)
+      -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi
+      $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()
 endfunction()
 
@@ -31,4 +33,25 @@ function(tilescape_test name)
   target_link_libraries(${name}_tests PRIVATE ${arg_LINK} tilescape_test_support)
   tilescape_compile_options(${name}_tests)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+# Applies TILESCAPE_UNITY, once every target has its sources. Most of the time to compile or lint a
+# small file goes on its headers. A kernel that Highway includes once for each processor stays apart.
+function(tilescape_join_sources)
+  get_property(targets GLOBAL PROPERTY TILESCAPE_TARGETS)
+  foreach(target ${targets})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILESCAPE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    get_target_property(folder ${target} SOURCE_DIR)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source ${sources})
+      cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
+      if(EXISTS ${source})
+        file(STRINGS ${source} is_kernel REGEX "hwy/foreach_target.h")
+        if(is_kernel)
+          set_source_files_properties(${source} TARGET_DIRECTORY ${target}
+            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        endif()
+      endif()
+    endforeach()
+  endforeach()
 endfunction()

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "dice.hpp"
+#include "tilescape/art/built_in_textures.hpp"
 #include "tilescape/core/math.hpp"
 
 // All art is made of +, -, *, / and square roots, which round alike on every machine.
@@ -11,7 +12,7 @@
 namespace tilescape::art {
 
 /// Texels each way. Lengths and heights are in texels, of which a tile has 64.
-inline constexpr int side = 512;
+inline constexpr int side = built_in_texture_side;
 inline constexpr int area = side * side;
 
 /// A number for each texel, row by row from the top.

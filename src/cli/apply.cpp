@@ -41,6 +41,14 @@ Result<Tally> apply_edits(World& world, std::span<const Edit> edits, const Argum
   return tally;
 }
 
+/// Edits may always name stone, though a recipe that was made in C++ need not have it.
+Result<Snapshot> with_stone(const Snapshot& world) {
+  if (find_material(*world.recipe, stone().name)) return world;
+  Recipe recipe = *world.recipe;
+  recipe.look.materials.push_back(stone());
+  return adopt(world, std::move(recipe));
+}
+
 std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
 }
@@ -72,11 +80,13 @@ Result<Status> run_apply(const Arguments& arguments, Console& console) {
   Destination destination(arguments);
   const auto input = destination.load(arguments, console);
   if (!input) return fail(input.error());
-  const Recipe& recipe = *input->world.recipe;
+  const auto start = with_stone(input->world);
+  if (!start) return fail("{}: {}", arguments.input, start.error().message);
+  const Recipe& recipe = *start->recipe;
   const auto edits = read_edit_list(from_utf8(arguments.second_input), recipe);
   if (!edits) return fail("{}\nNo edit was applied.", edits.error().message);
 
-  auto world = World::create(input->world, {.undo_bytes = 0});
+  auto world = World::create(*start, {.undo_bytes = 0});
   if (!world) return fail("{}: {}", arguments.input, world.error().message);
   const auto tally = apply_edits(*world, *edits, arguments, console);
   if (!tally) return fail(tally.error());

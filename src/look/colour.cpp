@@ -4,6 +4,7 @@
 
 #include "as_glsl.hpp"
 #include "texels.hpp"
+#include "tilescape/art/built_in_textures.hpp"
 
 namespace tilescape {
 namespace as_glsl {
@@ -80,6 +81,7 @@ std::uint8_t to_srgb_byte(float linear) {
 }
 
 vec3 mean_colour(const Texture& texture) {
+  if (is_unpainted(texture)) return unpainted_colour(texture);
   return to_srgb(look::mean_of(texture.colour));
 }
 

@@ -139,7 +139,7 @@ class Builder {
 };
 
 /// Colours are roots, as in `LookTables`. Strength starts from 1, which a disabled attribute has.
-Texel encode(const Mark& mark) {
+Texel encode_mark(const Mark& mark) {
   if (!(mark.strength > 0.0F)) return {0, 0, 0, 1};
   const glm::vec<4, std::uint8_t> bytes(glm::round(glm::vec4(
       glm::sqrt(to_linear(mark.tint)) * 255.0F, 1.0F + 254.0F * std::min(mark.strength, 1.0F))));
@@ -154,11 +154,11 @@ DrawMesh make_draw_mesh(const Surface& surface, const Grid& grid,
 }
 
 Marked mark(const DrawMesh& mesh, const Marks& marks) {
-  Marked out{.marks = std::vector<Texel>(mesh.vertices.size(), encode({}))};
+  Marked out{.marks = std::vector<Texel>(mesh.vertices.size(), encode_mark({}))};
   out.indices.reserve(mesh.indices.size());
   Cell owner(0);
   Mark current;
-  Texel encoded = encode(current);
+  Texel encoded = encode_mark(current);
   for (std::size_t first = 0; first + 2 < mesh.indices.size(); first += 3) {
     const auto triangle = std::span(mesh.indices).subspan(first, 3);
     const Cell next = mesh.origin + Cell(mesh.vertices[triangle[2]].owner);
@@ -166,7 +166,7 @@ Marked mark(const DrawMesh& mesh, const Marks& marks) {
       owner = next;
       const Mark before = std::exchange(current, marks(owner));
       if (current.tint != before.tint || current.strength != before.strength) {
-        encoded = encode(current);
+        encoded = encode_mark(current);
       }
     }
     out.marks[triangle[2]] = encoded;

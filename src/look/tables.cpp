@@ -1,8 +1,10 @@
 #include "tilescape/look/tables.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "texels.hpp"
+#include "tilescape/art/built_in_textures.hpp"
 #include "tilescape/look/colour.hpp"
 
 namespace tilescape {
@@ -28,7 +30,9 @@ struct Art {
 /// Gives each texture its layers, however many coats share it.
 class Gallery {
  public:
-  Art add(const TexturePtr& texture) {
+  Art add(const TexturePtr& given) {
+    TexturePtr& texture = painted_[given];
+    if (!texture) texture = painted(given);
     if (!texture || !look::is_usable(texture->colour)) return {};
     const auto known = std::ranges::find(all_, texture.get(), &Art::texture);
     if (known != all_.end()) return *known;
@@ -77,6 +81,7 @@ class Gallery {
     }
   }
 
+  std::map<TexturePtr, TexturePtr> painted_;
   std::vector<Art> all_;
   int layers_ = 0;
   int side_ = 1;

@@ -8,7 +8,14 @@ namespace {
 
 constexpr int face_count = 6;
 
-/// Counter-clockwise as seen from outside the cube.
+std::array<int, 4> edges_of_face(int face) {
+  const auto c = corners_of_face(face);
+  return {edge_between(c[0], c[1]), edge_between(c[1], c[2]), edge_between(c[2], c[3]),
+          edge_between(c[3], c[0])};
+}
+
+}  // namespace
+
 std::array<int, 4> corners_of_face(int face) {
   const int axis = face / 2;
   const bool far = face % 2 == 0;
@@ -24,14 +31,6 @@ int edge_between(int a, int b) {
   while (edge_start(edge) != (a & b) || edge_end(edge) != (a | b)) ++edge;
   return edge;
 }
-
-std::array<int, 4> edges_of_face(int face) {
-  const auto c = corners_of_face(face);
-  return {edge_between(c[0], c[1]), edge_between(c[1], c[2]), edge_between(c[2], c[3]),
-          edge_between(c[3], c[0])};
-}
-
-}  // namespace
 
 std::vector<Side> ambiguous_faces(int pattern) {
   std::vector<Side> faces;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -46,6 +47,12 @@ inline ivec3 corner_position(int corner) {
 inline vec3 edge_middle(int edge) {
   return vec3(corner_position(edge_start(edge)) + corner_position(edge_end(edge))) * 0.5F;
 }
+
+/// Counter-clockwise as seen from outside the cube.
+[[nodiscard]] std::array<int, 4> corners_of_face(int face);
+
+/// The edge that joins two corners.
+[[nodiscard]] int edge_between(int a, int b);
 
 /// The faces whose two solid corners are diagonally opposite.
 [[nodiscard]] std::vector<Side> ambiguous_faces(int pattern);

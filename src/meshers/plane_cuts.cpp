@@ -8,18 +8,8 @@
 namespace tilescape::detail {
 namespace {
 
-/// A cube's corners on each `Side`, counter-clockwise from outside.
-constexpr std::array<std::array<int, 4>, 6> side_corners{
-    {{1, 3, 7, 5}, {0, 4, 6, 2}, {2, 6, 7, 3}, {0, 1, 5, 4}, {4, 5, 7, 6}, {0, 2, 3, 1}}};
-
-int edge_between(int a, int b) {
-  int edge = 0;
-  while (edge_start(edge) != (a & b) || edge_end(edge) != (a | b)) ++edge;
-  return edge;
-}
-
 void add_bare_side(const Block& block, const BareSide& bare, Surface& out) {
-  const std::array<int, 4>& round = side_corners[static_cast<int>(bare.side)];
+  const std::array round = corners_of_face(static_cast<int>(bare.side));
   if (!bare.faces_dug) {
     const int samples = sampled_pattern(block, bare.owner);
     if (std::ranges::all_of(round, [&](int corner) { return is_solid(samples, corner); })) return;

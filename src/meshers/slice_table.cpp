@@ -5,7 +5,7 @@
 namespace tilescape::detail {
 namespace {
 
-SliceTable derive_table() {
+SliceTable derive_slices() {
   SliceTable table{};
   for (int pattern = 1; pattern < pattern_count - 1; ++pattern) {
     const std::vector<Loop> loops = trace_loops(pattern);
@@ -26,7 +26,7 @@ SliceTable derive_table() {
 }  // namespace
 
 const SliceTable& slice_table() {
-  static const SliceTable table = derive_table();
+  static const SliceTable table = derive_slices();
   return table;
 }
 

@@ -53,7 +53,7 @@ int owner_of(int pattern, const Loop& loop) {
   return solid_end(pattern, std::ranges::min(loop, {}, rank));
 }
 
-TriangleTable derive_table() {
+TriangleTable derive_triangles() {
   const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
   TriangleTable table{};
   for (int pattern = 0; pattern < pattern_count; ++pattern) {
@@ -70,7 +70,7 @@ TriangleTable derive_table() {
 }  // namespace
 
 const TriangleTable& triangle_table() {
-  static const TriangleTable table = derive_table();
+  static const TriangleTable table = derive_triangles();
   return table;
 }
 

@@ -43,8 +43,8 @@ CellEdit with_cut(const Voxels& voxels, std::size_t i, MaterialId material) {
 template <class MaterialAt>
 class SquareTool final : public Tool {
  public:
-  SquareTool(MaterialAt material_at, bool only_if_unlike)
-      : material_at_(material_at), only_if_unlike_(only_if_unlike) {}
+  SquareTool(MaterialAt material_at, bool is_stamp)
+      : material_at_(material_at), is_stamp_(is_stamp) {}
 
   [[nodiscard]] Region needs(const Region& cells) const override {
     return Halo{1, 1}.around(cells);
@@ -54,18 +54,24 @@ class SquareTool final : public Tool {
     for_each_cell(cells, [&](Cell cell) {
       const MaterialId material = material_at_(cell);
       const std::size_t i = voxels.region.index_of(cell);
-      if (material == keep_voxel || (material == no_material && voxels.fill(i) == Fill::none)) {
-        return;
+      if (material == keep_voxel) return;
+      const Fill fill = voxels.fill(i);
+      if (material != no_material || fill != Fill::none) {
+        out.push_back(
+            {.cell = cell,
+             .edit = with_cut(voxels, i, material),
+             .only_if_unlike = is_stamp_ && fill == Fill::part && material != no_material});
+      } else if (is_stamp_ && voxels.edits[i].fill(Fill::whole) != Fill::none) {
+        // It moves nothing now, and keeps the room clear under any later recipe.
+        out.push_back({cell, voxels.edits[i]});
+        lower_to(0.0F, out.back().edit);
       }
-      out.push_back({.cell = cell,
-                     .edit = with_cut(voxels, i, material),
-                     .only_if_unlike = only_if_unlike_ && material != no_material});
     });
   }
 
  private:
   MaterialAt material_at_;
-  bool only_if_unlike_;
+  bool is_stamp_;
 };
 
 /// A sphere or a line, in cells.
@@ -179,8 +185,8 @@ std::optional<RoundShape> round_shape(const Brush& brush, const Grid& grid, Cell
 }
 
 template <class MaterialAt>
-std::unique_ptr<Tool> square_tool(MaterialAt material_at, bool only_if_unlike) {
-  return std::make_unique<SquareTool<MaterialAt>>(material_at, only_if_unlike);
+std::unique_ptr<Tool> square_tool(MaterialAt material_at, bool is_stamp) {
+  return std::make_unique<SquareTool<MaterialAt>>(material_at, is_stamp);
 }
 
 }  // namespace

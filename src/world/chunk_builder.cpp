@@ -120,7 +120,7 @@ void ChunkBuilder::join(const Snapshot& world, const Region& chunk_cells, const 
          world.recipe->mesher->traits().shares_vertices, out, voxels_.sampler().scratch());
   out.cells = {chunk_cells.min - origin, chunk_cells.max - origin};
   seconds_.mesh += watch.lap();
-  blender_.blend(world, voxels_, out);
+  blender_.update(world, voxels_, base, box, out);
   seconds_.finish += watch.lap();
 }
 

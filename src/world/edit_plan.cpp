@@ -58,6 +58,35 @@ Line in_cells(const Line& line, const Grid& grid, Cell origin) {
           line.to / grid.scale() - grid.centre(origin), line.radius / grid.voxel()};
 }
 
+/// The surface lies between a solid voxel and the air beside it, so thinning that air would wear
+/// the voxel down.
+void Planner::spare_unbreakable_faces(const Snapshot& world) {
+  const auto fill_at = [&](Cell cell) { return voxels_.fill(voxels_.region.index_of(cell)); };
+  const auto for_solid_neighbours = [&](const Proposal& proposal, const auto& visit) {
+    const std::size_t i = voxels_.region.index_of(proposal.cell);
+    const float natural = voxels_.natural_density[i];
+    const bool thins = proposal.edit.limited(natural) < voxels_.edits[i].limited(natural);
+    for (int side = 0; side < 6 && thins && voxels_.fill(i) == Fill::none; ++side) {
+      const Cell beside = world.recipe->grid.neighbour(proposal.cell, static_cast<Side>(side));
+      if (fill_at(beside) != Fill::none) visit(beside);
+    }
+  };
+  asked_.clear();
+  for (const Proposal& proposal : proposals_) {
+    for_solid_neighbours(proposal, [&](Cell cell) { asked_.push_back(cell); });
+  }
+  answers_.resize(asked_.size());
+  reader_.materials(world, asked_, answers_);
+  auto answer = answers_.begin();
+  for (Proposal& proposal : proposals_) {
+    bool spared = false;
+    for_solid_neighbours(proposal, [&](Cell /*cell*/) {
+      spared |= world.recipe->look.materials[*answer++].unbreakable;
+    });
+    if (spared) proposal.edit = voxels_.edits[voxels_.region.index_of(proposal.cell)];
+  }
+}
+
 void Planner::settle(const Snapshot& world, const EditOptions& options, Plan& plan) {
   // The material of each voxel that is solid, or else of its donor.
   asked_.clear();
@@ -79,12 +108,16 @@ void Planner::settle(const Snapshot& world, const EditOptions& options, Plan& pl
 
     const bool repaints = edit.material != no_material && edit.material != old;
     if (edit == voxels_.edits[i] || (only_if_unlike && !repaints)) continue;
-    if (old != no_material && world.recipe->look.materials[old].unbreakable && !options.force) {
+    // Nor does sculpting make more of what could never be dug again.
+    const MaterialId at_stake = old == no_material && donor ? edit.material : old;
+    if (at_stake != no_material && world.recipe->look.materials[at_stake].unbreakable &&
+        !options.force) {
       plan.report.blocked += repaints || now != was ? 1 : 0;
       continue;
     }
     plan.changes.edits.push_back({cell, edit});
     if (repaints || now != was) plan.report.cells.push_back(cell);
+    if (repaints) ++plan.report.added[edit.material];
     if (was != Fill::none && now == Fill::none) ++plan.report.yield[old];
   }
 }
@@ -100,12 +133,17 @@ Planner::Plan Planner::plan(const Snapshot& world, const Edit& edit, const Regio
   }
   std::unique_ptr<Tool> tool = brush_tool(edit, *world.recipe, reach, reader_.sampler());
   if (!tool) tool = sculpting_tool(edit, *world.recipe, reach, reader_.sampler());
+  const bool guarded =
+      !options.force && std::ranges::any_of(world.recipe->look.materials, &Material::unbreakable);
   for_each_page(reach, [&](const Region& cells) {
-    const Region needed = tool->needs(cells);
+    Region needed = tool->needs(cells);
     if (needed.empty()) return;
+    if (guarded)
+      needed = {glm::min(needed.min, cells.min - 1), glm::max(needed.max, cells.max + 1)};
     reader_.read(world, needed, voxels_);
     proposals_.clear();
     tool->propose(cells, voxels_, proposals_);
+    if (guarded) spare_unbreakable_faces(world);
     settle(world, options, plan);
   });
   return plan;

@@ -21,7 +21,7 @@ inline constexpr float barely_solid = 0x1p-100F;
 struct Proposal {
   Cell cell;
   CellEdit edit;
-  /// A solid voxel whose material it takes.
+  /// A voxel whose material it takes.
   std::optional<Cell> donor;
   /// Dropped if the voxel is solid and already has the material.
   bool only_if_unlike = false;
@@ -56,6 +56,7 @@ class Planner {
   [[nodiscard]] VoxelBox read(const Snapshot& world, const Region& box);
 
  private:
+  void spare_unbreakable_faces(const Snapshot& world);
   void settle(const Snapshot& world, const EditOptions& options, Plan& plan);
 
   VoxelReader reader_;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "tilescape/art/built_in_textures.hpp"
 #include "tilescape/world/recipe.hpp"
 
 namespace tilescape {
@@ -29,7 +30,7 @@ Result<> check_texels(const Texture& texture, std::string_view part, const Texel
 }
 
 Result<> check_texture(const TexturePtr& texture) {
-  if (!texture) return {};
+  if (!texture || is_unpainted(*texture)) return {};
   return check_texels(*texture, "colour", texture->colour).and_then([&] {
     if (texture->normals == Texels{}) return Result<>{};
     return check_texels(*texture, "normal map", texture->normals);

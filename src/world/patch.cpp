@@ -38,12 +38,13 @@ class RunWriter {
     const ivec3 page = cell >> page_shift;
     const std::uint64_t place = cells_of_page(page).index_of(cell);
     // The game's bytes never make runs, so that they unpack to no more than they take.
-    if (std::is_same_v<T, CellEdit> && page == page_ && place == end_ && value == *value_) {
+    if (std::is_same_v<T, CellEdit> && value_ != nullptr && page == page_ && place == end_ &&
+        value == *value_) {
       ++end_;
       return;
     }
     end_run();
-    if (page != page_) {
+    if (value_ == nullptr || page != page_) {
       end_page();
       out_.number(1);
       for (int axis = 0; axis < 3; ++axis) out_.signed_number(page[axis]);
@@ -64,18 +65,19 @@ class RunWriter {
 
  private:
   void end_run() {
-    if (!page_) return;
+    if (value_ == nullptr) return;
     out_.number(end_ - start_);
     out_.number(gap_);
     write_value_(*value_);
   }
   void end_page() {
-    if (page_) out_.number(0);
+    if (value_ != nullptr) out_.number(0);
   }
 
   ByteWriter& out_;
   const WriteValue& write_value_;
-  std::optional<ivec3> page_;
+  ivec3 page_{0};
+  /// Null until the first cell.
   const T* value_ = nullptr;
   std::uint64_t gap_ = 0;
   std::uint64_t start_ = 0;
@@ -102,14 +104,8 @@ void read_runs(ByteReader& in, std::uint64_t longest, const Take& take) {
   }
 }
 
-Cell cell_in_page(ivec3 page, int place) {
-  return page * page_size +
-         Cell(place % page_size, place / (page_size * page_size), place / page_size % page_size);
-}
-
 /// The names of the materials that are used, then the edits, then the data.
-template <class Wanted>
-void write_cells(const Snapshot& world, const Region& region, const Wanted& wanted,
+void write_cells(const Snapshot& world, const Region& region, Revision since, bool with_reverted,
                  ByteWriter& out) {
   ByteWriter cells;
   std::vector<MaterialId> used;
@@ -131,9 +127,10 @@ void write_cells(const Snapshot& world, const Region& region, const Wanted& want
   };
   const auto write_map = [&]<class T>(const CellMap<T>& map, const auto& write_value) {
     RunWriter<T, std::remove_cvref_t<decltype(write_value)>> runs(cells, write_value);
-    map.for_each(region, [&](Cell cell, const T& value, Revision when) {
-      if (wanted(value, when)) runs.add(cell, value);
-    });
+    const auto add = [&](Cell cell, const T& value, Revision /*when*/) {
+      if (with_reverted || value != T{}) runs.add(cell, value);
+    };
+    map.for_each(region, add, since);
     runs.finish();
   };
   write_map(world.edits, write_edit);
@@ -189,10 +186,15 @@ Result<std::string_view> body_of(std::string_view bytes) {
 std::string encode_patch(const Snapshot& world, const Region& region, Revision since) {
   ByteWriter out{std::string(signature)};
   out.number(format_version);
+  if (since > world.revision) since = 0;
   out.number(since);
   out.number(world.revision);
-  write_cells(
-      world, region, [since](const auto& /*value*/, Revision when) { return when > since; }, out);
+  if (since == 0) {
+    for (const Cell corner : {region.min, region.max}) {
+      for (int axis = 0; axis < 3; ++axis) out.signed_number(corner[axis]);
+    }
+  }
+  write_cells(world, region, since, true, out);
   out.raw(checksum(out.bytes));
   return std::move(out.bytes);
 }
@@ -204,6 +206,13 @@ Result<Patch> decode_patch(std::string_view bytes, const Recipe& recipe, std::ui
   Patch patch;
   patch.since = in.number(largest_number);
   patch.revision = in.number(largest_number);
+  if (patch.since == 0) {
+    for (Cell* corner : {&patch.whole.min, &patch.whole.max}) {
+      for (int axis = 0; axis < 3; ++axis) {
+        (*corner)[axis] = static_cast<int>(in.signed_number(std::uint64_t{1} << 31));
+      }
+    }
+  }
   std::vector<MaterialId> materials(in.number(no_material));
   for (MaterialId& material : materials) {
     const auto found = find_material(recipe, in.text(largest_number));
@@ -240,9 +249,7 @@ Result<Patch> decode_patch(std::string_view bytes, const Recipe& recipe, std::ui
 std::uint64_t hash(const Snapshot& world) {
   ByteWriter out;
   out.raw(hash(*world.recipe));
-  write_cells(
-      world, everywhere, []<class T>(const T& value, Revision /*when*/) { return value != T{}; },
-      out);
+  write_cells(world, everywhere, 0, false, out);
   return checksum(out.bytes);
 }
 

@@ -152,7 +152,8 @@ class SculptingTool final : public Tool {
     return std::abs(change) > (voxels.edits[i].cut != 0.0F ? 0.1F : 0x1p-10F);
   }
 
-  /// The solid voxel whose material a new one takes: the nearest below, or else any that it reads.
+  /// The voxel whose material a new one takes: the nearest solid below, or else any that it reads.
+  /// With none, it is the cell itself, as the recipe would paint it.
   [[nodiscard]] std::optional<Cell> donor(const Voxels& voxels, Cell cell) const {
     const auto is_solid = [&](Cell at) {
       return voxels.fill(voxels.region.index_of(at)) != Fill::none;
@@ -164,7 +165,7 @@ class SculptingTool final : public Tool {
     for_each_cell(stroke_.reads, [&](ivec3 step) {
       if (!found && is_solid(cell + step)) found = cell + step;
     });
-    return found;
+    return found.value_or(cell);
   }
 
   Stroke stroke_;

@@ -10,7 +10,7 @@ namespace {
 /// Air that is clear for this many layers above the sea is under the sky.
 constexpr int sky_height = 128;
 /// The bed is looked for this many layers down.
-constexpr int deepest = 128;
+constexpr int deepest_bed = 128;
 /// Layers that are read at once.
 constexpr int slab = 8;
 /// Enough for a row of chunks across most maps, and the rows on either side.
@@ -84,7 +84,7 @@ std::optional<int> sea_layer(const Recipe& recipe) {
 
 Region sea_affected_by(const Recipe& recipe, Cell cell) {
   const std::optional layer = sea_layer(recipe);
-  if (!layer || cell.y > *layer + 2 || cell.y < *layer - deepest) return {};
+  if (!layer || cell.y > *layer + 2 || cell.y < *layer - deepest_bed) return {};
   const Region column = with_layers({cell, cell + 1}, *layer, *layer + 1);
   // Lower down it can change only the depth.
   return cell.y >= *layer - 1 ? sea_plan_for(column)
@@ -150,7 +150,7 @@ void SeaBuilder::sound(const Snapshot& world, SeaPlan& plan) {
   for_each_cell(plan.cells, [&](Cell cell) {
     if (plan.columns[plan.cells.index_of(cell)] >= Column::sheltered) unsounded.push_back(cell);
   });
-  const int last = plan.cells.min.y + 1 - deepest;
+  const int last = plan.cells.min.y + 1 - deepest_bed;
   for (int end = plan.cells.min.y + 1; end > last && !unsounded.empty(); end -= slab) {
     reader_.read(world, with_layers(plan.cells, end - slab, end + 1), voxels_);
     std::erase_if(unsounded, [&](Cell cell) {
@@ -171,7 +171,7 @@ const SeaPlan& SeaBuilder::square(const Snapshot& world, ivec3 chunk, bool with_
   const int layer = *sea_layer(*world.recipe);
   const Region cells = with_layers(cells_of_chunk(chunk), layer, layer + 1);
   Revision latest = 0;
-  world.edits.for_each(with_layers(cells, layer - deepest, layer + 3),
+  world.edits.for_each(with_layers(cells, layer - deepest_bed, layer + 3),
                        [&](Cell /*cell*/, const CellEdit& /*edit*/, Revision when) {
                          latest = std::max(latest, when);
                        });

@@ -15,6 +15,20 @@ void sort_and_merge(std::vector<Cell>& cells) {
   cells.erase(std::ranges::unique(cells).begin(), cells.end());
 }
 
+/// Leaves `changes` with what differs from `map`, and reverts the cells of `whole` that it omits.
+template <class T>
+void reconcile(const CellMap<T>& map, const Region& whole, std::vector<CellValue<T>>& changes) {
+  std::vector<CellValue<T>> omitted;
+  map.for_each(whole, [&](Cell cell, const T& /*value*/, Revision /*when*/) {
+    if (!std::ranges::binary_search(changes, cell, comes_before, &CellValue<T>::cell)) {
+      omitted.push_back({cell, T{}});
+    }
+  });
+  const auto middle = changes.insert(changes.end(), omitted.begin(), omitted.end());
+  std::ranges::inplace_merge(changes, middle, comes_before, &CellValue<T>::cell);
+  std::erase_if(changes, [&](const auto& change) { return map.at(change.cell) == change.value; });
+}
+
 }  // namespace
 
 struct World::State {
@@ -117,6 +131,7 @@ Result<EditReport> World::apply_all(std::span<const Edit> edits, const EditOptio
     const EditReport report = state_->commit(edits[i], reaches[i], options);
     total.cells.insert(total.cells.end(), report.cells.begin(), report.cells.end());
     for (const auto& [material, count] : report.yield) total.yield[material] += count;
+    for (const auto& [material, count] : report.added) total.added[material] += count;
     total.blocked += report.blocked;
   }
   end_group();
@@ -154,8 +169,8 @@ Result<Revision> World::apply_patch(std::string_view bytes) {
   if (!patch) return fail(patch.error());
   Snapshot& world = state_->world;
   auto& [edits, data] = patch->changes;
-  std::erase_if(edits, [&](const auto& edit) { return world.edits.at(edit.cell) == edit.value; });
-  std::erase_if(data, [&](const auto& entry) { return world.data.at(entry.cell) == entry.value; });
+  reconcile(world.edits, patch->whole, edits);
+  reconcile(world.data, patch->whole, data);
   if (patch->changes.empty()) return patch->revision;
   world.assign(patch->changes, world.revision + 1);
   state_->chunks.touch(recipe(), edits);

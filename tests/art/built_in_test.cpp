@@ -4,6 +4,8 @@
 
 #include "support/says.hpp"
 #include "tilescape/art/built_in_textures.hpp"
+#include "tilescape/look/colour.hpp"
+#include "tilescape/look/tables.hpp"
 
 namespace tilescape::test {
 namespace {
@@ -124,6 +126,8 @@ TEST_P(BuiltInTexture, IsSeamlessHidesTheGridAndKeepsItsBits) {
   expect_no_seam_and_no_grid(*texture);
   expect_normals_follow_height(*texture, name == "cracks" || name == "stains" || name == "earth");
   EXPECT_EQ(hash_of(*texture), golden.at(name));
+  EXPECT_LT(glm::distance(mean_colour(*texture), mean_colour(*unpainted_texture(name).value())),
+            1.0F / 255);
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, BuiltInTexture,
@@ -149,6 +153,15 @@ TEST(BuiltInTextures, AnOverlayLeavesSomeGroundBareAndHidesSome) {
               side * side / 100)
         << name;
   }
+}
+
+TEST(BuiltInTextures, ALookTakesOneUnpainted) {
+  Look named;
+  Look ready;
+  named.materials[0].texture = unpainted_texture("snow").value();
+  ready.materials[0].texture = built_in_texture("snow").value();
+  EXPECT_TRUE(named.materials[0].texture->colour.empty());
+  EXPECT_TRUE(make_tables(named).levels == make_tables(ready).levels);
 }
 
 TEST(BuiltInTextures, ATypoGetsTheNearestName) {

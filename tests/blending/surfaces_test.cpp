@@ -124,7 +124,6 @@ TEST_P(Blending, AFaceHasItsVoxelsMaterialAndWhatItWouldBeInEachBiome) {
       }
       const Cell owner = surface.owner(face);
       if (surface.part != Part::ground || !recipe.region.contains(owner)) continue;
-      if (!mesher_->traits().solid_owners && voxels.at(owner) == no_material) continue;
       ASSERT_EQ(face.material, voxels.at(owner));
       if (i % 16 != 0) continue;
       const dvec3 centre = recipe.grid.to_metres(owner);

@@ -1,9 +1,12 @@
 // What edits must do on every mesher.
 
+#include <hwy/targets.h>
+
 #include <map>
 #include <set>
 
 #include "editing.hpp"
+#include "tilescape/field/patches.hpp"
 
 namespace tilescape::test {
 namespace {
@@ -24,6 +27,15 @@ class EditConformance : public MesherTest {
   }
 };
 class SealedEditConformance : public EditConformance {};
+
+/// Adds two biomes that meet, an overlay and a sea.
+void dress(Recipe& recipe) {
+  const FieldCondition east{fields::coordinate(0), {.min = 2}};
+  recipe.biomes = Biomes{{"east", "west"}, fields::biome_map({{0, {east}}, {1}}).value()};
+  recipe.paint[1].biomes = {0};
+  recipe.look.overlays = {{.name = "moss", .weight = fields::patches({}).value()}};
+  recipe.sea = Sea{-1.25};
+}
 
 /// What a host that follows `take_changes` has.
 class Host {
@@ -53,6 +65,7 @@ TEST_P(EditConformance, UpdatesEqualARebuildThroughEditsUndoAndRedo) {
   for (const double voxel : {1.0, 0.1}) {
     Recipe recipe = terrain(voxel);
     recipe.wall = voxel != 1.0 && mesher_->traits().seals;
+    if (voxel == 1.0) dress(recipe);
     World world = loaded(recipe);
     Host host;
     const auto state = [&] {
@@ -92,13 +105,17 @@ TEST_P(EditConformance, ReportsAndFacesAgreeWithTheVoxels) {
     const VoxelBox after = world.read(intersect(near, all)).value();
     std::set<Cell, LayerOrder> changed;
     std::map<MaterialId, std::uint64_t> yield;
+    std::map<MaterialId, std::uint64_t> added;
     for_each_cell(after.region, [&](Cell cell) {
       if (before.at(cell) != after.at(cell)) changed.insert(cell);
       if (before.at(cell) != after.at(cell) && after.at(cell) == no_material)
         ++yield[before.at(cell)];
+      if (before.at(cell) != after.at(cell) && after.at(cell) != no_material)
+        ++added[after.at(cell)];
       before.at(cell) = after.at(cell);
     });
     ASSERT_EQ(report.yield, yield) << "edit " << i;
+    ASSERT_EQ(report.added, added) << "edit " << i;
     const std::set<Cell, LayerOrder> listed(report.cells.begin(), report.cells.end());
     ASSERT_EQ(listed.size(), report.cells.size());
     // A partly filled voxel that became whole has changed too, which a box does not show.
@@ -181,6 +198,31 @@ TEST_P(EditConformance, NeitherTheOrderOfLoadingNorOfPaintingShows) {
     results.emplace(hash(patch.snapshot()), hashes_of(drawn(patch)));
   } while (std::ranges::next_permutation(order).found);
   EXPECT_EQ(results.size(), 1U);
+}
+
+// A change to one of these changes what the same edits do on a server and on its clients.
+TEST_P(EditConformance, TheSameEditsGiveTheseHashesOnEveryInstructionSet) {
+  const std::map<std::string_view, std::uint64_t> golden{{"tiles", 0x66760285eaa45621},
+                                                         {"surface-nets", 0x1e901378577e47a6},
+                                                         {"marching-cubes", 0x893991444e446ae1},
+                                                         {"columns", 0x5e0e1dc350a9e239},
+                                                         {"planes", 0xfd737a11094260f7}};
+  for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
+    hwy::SetSupportedTargetsForTest(targets);
+    hwy::GetChosenTarget().Update(targets);
+    Recipe recipe = terrain();
+    dress(recipe);
+    World world = World::create(recipe).value();
+    std::mt19937 random(7);
+    for (int i = 0; i < 60; ++i) {
+      edit(world, random_edit(random, Cell{random() % 16, random() % 8, random() % 16} - 6));
+    }
+    std::uint64_t found = hash(world.snapshot());
+    for (const std::uint64_t surface : hashes_of(baked(world.snapshot())))
+      found = found * 31 + surface;
+    EXPECT_EQ(found, golden.at(GetParam())) << fmt::format("{} {:#x}", GetParam(), found);
+  }
+  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST_P(SealedEditConformance, AnEditedBlockStaysClosed) {

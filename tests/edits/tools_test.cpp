@@ -71,28 +71,31 @@ TEST(Placing, InSolidOnlyReplacesItsMaterialAndInAHoleRestoresTheGround) {
 }
 
 TEST(Unbreakable, SurvivesEveryToolUnlessForced) {
-  World world = loaded(painted(level_ground(-19.5F, {Cell(-28), Cell(8)})));
+  World world = loaded(painted(level_ground(-19.1F, {Cell(-28), Cell(8)})));
   const Sphere ball{{0, -21, 0}, 3};
   const Region box{{-4, -25, -4}, {4, -19, 4}};
+  const double height = height_at(world, 0, 0);
   const VoxelBox before = world.read(box).value();
   const VoxelBox air{box, std::vector(before.materials.size(), no_material)};
   for (const Edit& what :
        std::vector<Edit>{Dig{Cell(0, -20, 0)}, Dig{ball}, Place{box, gold}, Paint{ball, gold},
-                         Lower{ball, 3}, Flatten{ball}, Stamp{air}}) {
+                         Lower{ball, 3}, Flatten{ball}, Raise{ball, 3}, Stamp{air}}) {
     const EditReport report = edit(world, what);
     EXPECT_GT(report.blocked, 0U) << what.index();
-    EXPECT_TRUE(report.yield.empty());
+    EXPECT_TRUE(report.yield.empty() && report.added.empty()) << what.index();
+    EXPECT_GE(height_at(world, 0, 0), height) << what.index();
     EXPECT_TRUE(world.read(box).value() == before) << what.index();
   }
   EXPECT_EQ(world.apply(Dig{box}, {.force = true}).value().yield, (Yield{{bedrock, 8 * 6 * 8}}));
 }
 
-TEST(Stamping, WritesBuriedCellsAndWhatWasReadChangesNothing) {
+TEST(Stamping, WritesBuriedCellsAndHoldsUnderAnotherRecipe) {
   World world = loaded(painted(level_ground(12.0F)));
   const Region box{{-20, -6, -3}, {3, 14, 2}};
   const VoxelBox original = world.read(box).value();
+  const double volume = volume_in(world.snapshot(), world.recipe().region);
   EXPECT_TRUE(edit(world, Stamp{original}).cells.empty());
-  EXPECT_FALSE(world.can_undo());
+  EXPECT_NEAR(volume_in(world.snapshot(), world.recipe().region), volume, 1e-6);
 
   VoxelBox dungeon{box, std::vector(original.materials.size(), keep_voxel)};
   VoxelBox expected = original;
@@ -101,6 +104,10 @@ TEST(Stamping, WritesBuriedCellsAndWhatWasReadChangesNothing) {
   });
   edit(world, Stamp{dungeon});
   EXPECT_TRUE(world.read(box).value() == expected);
+  for (const float height : {-50.0F, 50.0F}) {
+    World moved = World::create(adopt(world.snapshot(), level_ground(height)).value()).value();
+    EXPECT_TRUE(moved.read(box).value() == expected) << height;
+  }
   world.undo();
   EXPECT_TRUE(world.read(box).value() == original);
 }

@@ -224,20 +224,38 @@ TEST(CoOp, UndoLeavesACellThatAPatchHasChanged) {
   World theirs = World::create(level_ground(0.5F)).value();
   edit(mine, Dig{Region{Cell(0), {2, 1, 1}}});
   edit(theirs, Place{Cell(0), gold});
-  ASSERT_TRUE(mine.apply_patch(encode_patch(theirs.snapshot())));
+  ASSERT_TRUE(mine.apply_patch(encode_patch(theirs.snapshot(), {Cell(0), Cell(1)})));
   EXPECT_EQ(mine.undo(), std::vector{Cell(1, 0, 0)});
   EXPECT_EQ(mine.material_at(Cell(0)), gold);
+}
+
+TEST(CoOp, AClientFollowsAServerThatWentBackToAnOlderSave) {
+  World server = World::create(level_ground(0.5F)).value();
+  edit(server, Dig{Cell(0)});
+  const Snapshot saved = server.snapshot();
+  for (int x = 1; x < 5; ++x) edit(server, SetData{Cell(x), "lost"});
+  edit(server, Dig{Cell(3, 0, 3)});
+  Client client{loaded(server.recipe())};
+  client.catch_up(server);
+
+  server = World::create(saved).value();
+  edit(server, Dig{Cell(-3, 0, 3)});
+  client.catch_up(server);
+  EXPECT_EQ(hash(client.world.snapshot()), hash(server.snapshot()));
+  EXPECT_EQ(hashes_of(drawn(client.world)), hashes_of(baked(server.snapshot())));
 }
 
 TEST(Patches, FollowTheDocumentedLayout) {
   World world = World::create(level_ground(9.0F)).value();
   edit(world, Paint{Region{{-2, 0, 1}, {0, 1, 2}}, gold});
   edit(world, SetData{Cell(0), "hi"});
-  const std::string patch = encode_patch(world.snapshot());
+  const std::string patch = encode_patch(world.snapshot(), {Cell(-2), Cell(5)});
   using namespace std::string_literals;
-  // Format, since, revision; one name; page (-1, 0, 0) with 2 cells from 30; a cell's two bytes.
-  EXPECT_EQ(patch.substr(0, patch.size() - 8),
-            "TSPA\1\0\2"s + "\1\4gold" + "\1\1\0\0\2\36\10\0\0\0"s + "\1\0\0\0\1\0\2hi\0\0"s);
+  // Format, since, revision, region; one name; page (-1, 0, 0) with 2 cells from 30; a cell's two
+  // bytes.
+  EXPECT_EQ(patch.substr(0, patch.size() - 8), "TSPA\1\0\2\3\3\3\12\12\12"s + "\1\4gold" +
+                                                   "\1\1\0\0\2\36\10\0\0\0"s +
+                                                   "\1\0\0\0\1\0\2hi\0\0"s);
 }
 
 TEST(Patches, ThatAreDamagedOrForAnotherRecipeAreRefused) {

@@ -40,7 +40,7 @@ Recipe everything(const MesherPtr& mesher) {
 TEST(Golden, EveryInstructionSetGivesTheseHashes) {
   const std::map<std::string_view, std::uint64_t> golden{
       {"tiles", 0xacffcc206955068e},          {"surface-nets", 0xea1e31804aa52dcd},
-      {"marching-cubes", 0x568bf8efb010d3cd}, {"columns", 0xc01c5b5870365d1f},
+      {"marching-cubes", 0x568bf8efb010d3cd}, {"columns", 0x2d3333afbb186b22},
       {"planes", 0x584d1b2af7cfa3c2},
   };
   for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {

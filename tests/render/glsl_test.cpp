@@ -13,7 +13,7 @@
 namespace tilescape::test {
 namespace {
 
-constexpr int side = 64;
+constexpr int canvas_side = 64;
 
 constexpr std::string_view vertex_main = R"(
 uniform mat3 to_patch;
@@ -53,9 +53,9 @@ class Game {
     glBindFramebuffer(GL_FRAMEBUFFER, make(glGenFramebuffers));
     const GLuint colour = make(glGenRenderbuffers);
     glBindRenderbuffer(GL_RENDERBUFFER, colour);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA32F, side, side);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA32F, canvas_side, canvas_side);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
-    glViewport(0, 0, side, side);
+    glViewport(0, 0, canvas_side, canvas_side);
   }
 
   void set(const Look& look) {
@@ -71,9 +71,10 @@ class Game {
     glUniform1i(uniform("ts_look_layers"), 1);
     glBindTexture(GL_TEXTURE_2D_ARRAY, make(glGenTextures));
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    for (int level = 0; tables.side >> level > 0; ++level) {
-      glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, tables.side >> level, tables.side >> level,
-                   tables.layers, 0, GL_RGBA, GL_UNSIGNED_BYTE, tables.levels[level].data());
+    for (int level = 0; tables.canvas_side >> level > 0; ++level) {
+      glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, tables.canvas_side >> level,
+                   tables.canvas_side >> level, tables.layers, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                   tables.levels[level].data());
     }
   }
 
@@ -96,8 +97,8 @@ class Game {
     glUniform1f(uniform("footprint"), footprint);
     glUniform1i(uniform("normals"), normals);
     glDrawElements(GL_TRIANGLES, GLsizei(mesh.indices.size()), GL_UNSIGNED_INT, nullptr);
-    std::vector<glm::vec4> pixels(std::size_t{side} * side);
-    glReadPixels(0, 0, side, side, GL_RGBA, GL_FLOAT, pixels.data());
+    std::vector<glm::vec4> pixels(std::size_t{canvas_side} * canvas_side);
+    glReadPixels(0, 0, canvas_side, canvas_side, GL_RGBA, GL_FLOAT, pixels.data());
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
     return pixels;
   }
@@ -141,10 +142,10 @@ void expect_agreement(const Game& game, const Shader& shader, const Patch& patch
                       const Surface& surface, float footprint = 0.0F) {
   const auto colours = game.draw(patch, surface, footprint, false);
   const auto normals = game.draw(patch, surface, footprint, true);
-  const float pixel = float(patch.tiles) / side;
+  const float pixel = float(patch.tiles) / canvas_side;
   vec3 worst(0.0F);
-  for (int i = 0; i < side * side; ++i) {
-    const vec2 place = (vec2(i % side, i / side) + 0.5F) * pixel;
+  for (int i = 0; i < canvas_side * canvas_side; ++i) {
+    const vec2 place = (vec2(i % canvas_side, i / canvas_side) + 0.5F) * pixel;
     const Shade shade = patch.shade(shader, surface, place, footprint * pixel);
     for (int channel = 0; channel < 3; ++channel) {
       const int off = to_srgb_byte(shade.albedo[channel]) - to_srgb_byte(colours[i][channel]);

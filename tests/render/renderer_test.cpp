@@ -8,7 +8,7 @@
 namespace tilescape::test {
 namespace {
 
-constexpr int side = 48;
+constexpr int frame_side = 48;
 
 /// Binds a framebuffer as a host would. It goes with the context.
 void bind_window() {
@@ -16,7 +16,7 @@ void bind_window() {
   GLuint colour = 0;
   glGenRenderbuffers(1, &colour);
   glBindRenderbuffer(GL_RENDERBUFFER, colour);
-  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, side, side);
+  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, frame_side, frame_side);
   glGenFramebuffers(1, &framebuffer);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
@@ -25,8 +25,8 @@ void bind_window() {
 std::vector<std::uint8_t> draw(Renderer& renderer, const Frame& frame) {
   const auto drawn = renderer.draw(frame);
   EXPECT_TRUE(drawn) << drawn.error().message;
-  std::vector<std::uint8_t> pixels(std::size_t{4} * side * side);
-  glReadPixels(0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+  std::vector<std::uint8_t> pixels(std::size_t{4} * frame_side * frame_side);
+  glReadPixels(0, 0, frame_side, frame_side, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
   return pixels;
 }
 
@@ -37,7 +37,7 @@ TEST(Renderer, ChangesBetweenFramesLeaveNothingBehind) {
   const Surface walled = walled_ground();
   Surface roof = ground(8, 8);
   roof.origin = {0, 6, 0};
-  const Shot shot = frame_terrain(std::span(&walled, 1), {}, {side, side}).value();
+  const Shot shot = frame_terrain(std::span(&walled, 1), {}, {frame_side, frame_side}).value();
   const Frame frame{.shot = shot, .sun = direction_of(200, 40), .sea_level = 0.0};
 
   Renderer renderer = Renderer::create({}, {}).value();
@@ -75,7 +75,7 @@ Frame flat_frame(const Surface& surface) {
 }
 
 ivec3 tile_in(const std::vector<std::uint8_t>& pixels, int x, int z) {
-  const std::size_t at = std::size_t{4} * ((side - 2 - 4 * z) * side + 4 * x + 1);
+  const std::size_t at = std::size_t{4} * ((frame_side - 2 - 4 * z) * frame_side + 4 * x + 1);
   return {pixels[at], pixels[at + 1], pixels[at + 2]};
 }
 

@@ -54,7 +54,7 @@ TEST(SavedArt, ComesBackWithOverlaysBiomesAndTheSea) {
   const Material& grass = look.materials[turf];
   EXPECT_TRUE(grass.side_texture->colour == own_texture(1)->colour);
   EXPECT_TRUE(grass.side_texture->normals == own_texture(1)->normals);
-  EXPECT_TRUE(grass.texture->colour == world.recipe->look.materials[turf].texture->colour);
+  EXPECT_TRUE(painted(grass.texture)->colour == world.recipe->look.materials[turf].texture->colour);
   EXPECT_EQ(grass.side_texture, look.overlays.at(0).texture);
   EXPECT_EQ(grass.mapping, (Mapping{5, true}));
   EXPECT_EQ(look.overlays[0].materials, (std::vector{turf, brick}));

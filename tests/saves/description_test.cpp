@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <cstring>
 
 #include "tilescape/field/description.hpp"
 #include "tilescape/field/sampler.hpp"
@@ -79,7 +80,9 @@ Result<Recipe> rebuilt(const RecipeDescription& description,
   const auto samples = [&](const SamplesWanted& wanted) -> Result<std::vector<float>> {
     const auto found = description.samples.find(wanted.digest);
     if (found == description.samples.end()) return fail("no samples");
-    return std::vector(found->second.begin(), found->second.end());
+    std::vector<float> words(found->second.size() / 4);
+    std::memcpy(words.data(), found->second.data(), found->second.size());
+    return words;
   };
   return rebuild_recipe(description.bytes, samples, host);
 }

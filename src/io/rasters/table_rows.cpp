@@ -8,8 +8,6 @@
 namespace tilescape::rasters {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
-
 /// `#N/A` and `#DIV/0!` are a spreadsheet's cells.
 bool is_comment(std::string_view line) {
   if (!line.starts_with('#') || line.starts_with("#N/A")) return false;

@@ -6,8 +6,6 @@
 namespace tilescape::rasters {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
-
 std::optional<double> plain_number(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0.0;

@@ -9,6 +9,8 @@
 
 namespace tilescape::rasters {
 
+inline constexpr auto nowhere = std::string_view::npos;
+
 /// Without spaces or tabs at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 

@@ -62,9 +62,9 @@ TexturePtr TextureReader::read(const RecipeValue& value) {
   if (value.is_table() || text.find_first_of("./\\") != std::string::npos) {
     return texture = load_picture(file, normals, reader_);
   }
-  const auto painted = built_in_texture(text);
-  if (!painted) file.complain(painted.error().message);
-  return texture = painted.value_or(nullptr);
+  const auto built_in = unpainted_texture(text);
+  if (!built_in) file.complain(built_in.error().message);
+  return texture = built_in.value_or(nullptr);
 }
 
 Mapping read_mapping(RecipeTable& table) {

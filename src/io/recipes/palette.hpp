@@ -14,11 +14,6 @@ struct Palette {
   std::vector<PaintRule> rules;
 };
 
-/// From 0xRRGGBB.
-[[nodiscard]] inline vec3 colour_of(unsigned rgb) {
-  return vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0F;
-}
-
 /// What a heightmap's colours are fitted to.
 struct Relief {
   /// The heights of the land, without its few highest and lowest samples.

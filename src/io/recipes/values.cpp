@@ -4,7 +4,6 @@
 #include <charconv>
 #include <utility>
 
-#include "palette.hpp"
 #include "tilescape/io/files.hpp"
 
 namespace tilescape {

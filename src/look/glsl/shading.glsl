@@ -205,7 +205,7 @@ TsShade ts_shade(TsPoint point) {
       if (is_overlay) {
         float cover = min(coat.y, 1.0F) * paint.finish.x * paint.colour.w;
         albedo = mix(albedo, vec3(paint.colour), cover);
-        bump += cover * paint.bump;
+        bump = mix(bump, paint.bump, cover);
       } else {
         float prominence = ts_prominence(paint.colour.w);
         float weight = max(coat.y, 1e-9F) * prominence * prominence;

@@ -58,7 +58,12 @@ bool plainly_joined(const Legs& legs, const Tile& a, const Tile& b, dvec3 from, 
   const double steepness = rise / (glm::length(on_plan(to - from)) * legs.gradient());
   const double step = legs.body().step;
   const bool low = band + rise <= step || band <= step * (1.0 - steepness);
-  return low && above <= legs.body().radius &&
+  // A fragment that digging has left says nothing of the rest of its cell.
+  const auto has_floor = [&](double part) {
+    const dvec3 over = glm::mix(a.centre, b.centre, part) + upward * above;
+    return legs.ground().under(over, band + doubt).has_value();
+  };
+  return low && above <= legs.body().radius && has_floor(0.3) && has_floor(0.7) &&
          !legs.ground().sweep(legs.capsule(from + upward * above), to - from,
                               glm::distance(from, to));
 }

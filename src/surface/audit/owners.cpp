@@ -8,7 +8,7 @@ namespace tilescape {
 namespace audit {
 namespace {
 
-constexpr auto named_findings = std::to_array<NamedFinding<OwnerAudit>>({
+constexpr auto owner_findings = std::to_array<NamedFinding<OwnerAudit>>({
     {"air_owners", &OwnerAudit::air_owners},
     {"buried_faces", &OwnerAudit::buried_faces},
     {"distant_owners", &OwnerAudit::distant_owners},
@@ -57,7 +57,7 @@ OwnerAudit audit_solids(const Surface& surface, const Grid& grid, Probe& probe) 
 }  // namespace audit
 
 std::vector<Fault> OwnerAudit::faults() const {
-  return audit::faults_in(*this, audit::named_findings);
+  return audit::faults_in(*this, audit::owner_findings);
 }
 
 OwnerAudit audit_owners(std::span<const Surface> surfaces, const FieldPtr& density,
@@ -73,7 +73,7 @@ OwnerAudit audit_owners(std::span<const Surface> surfaces, const FieldPtr& densi
   });
   OwnerAudit total;
   for (const OwnerAudit& part : parts) {
-    for (const auto& named : audit::named_findings) (total.*named.member).add(part.*named.member);
+    for (const auto& named : audit::owner_findings) (total.*named.member).add(part.*named.member);
   }
   return total;
 }

@@ -38,12 +38,12 @@ void merge(TopologyAudit& total, const TopologyAudit& part) {
 }
 
 void audit_vertices(const Surface& surface, TopologyAudit& audit) {
-  constexpr float tolerance = 1e-4F;
+  constexpr float unit_tolerance = 1e-4F;
   std::vector<std::uint8_t> used(surface.positions.size());
   for (const std::uint32_t vertex : surface.indices) used[vertex] = 1;
   for (std::uint32_t vertex = 0; vertex < used.size(); ++vertex) {
     const dvec3 place = place_of(surface, vertex);
-    const bool unit = std::abs(glm::length(surface.normals[vertex]) - 1.0F) <= tolerance;
+    const bool unit = std::abs(glm::length(surface.normals[vertex]) - 1.0F) <= unit_tolerance;
     const vec3 steps = surface.positions[vertex] / position_step;
     if (!unit) audit.bad_normals.add(place);
     if (used[vertex] == 0) audit.unused_vertices.add(place);

@@ -151,9 +151,9 @@ class Rebuilder {
     finish(reading);
     if (error_) return nullptr;
     if (texture.built_in) {
-      // Each takes a while to paint, so however many records name one, it is painted once.
-      TexturePtr& painted = built_in_[texture.name];
-      return painted = painted ? painted : value_of(built_in_texture(texture.name));
+      // However many records name one, it is then painted only once.
+      TexturePtr& shared = built_in_[texture.name];
+      return shared = shared ? shared : value_of(unpainted_texture(texture.name));
     }
     if (is_held) return std::make_shared<const Texture>(std::move(texture));
     TexturePtr own = detail::supplied(texture.name, host_);

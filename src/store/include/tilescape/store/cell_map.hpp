@@ -22,6 +22,12 @@ inline constexpr int page_size = 1 << page_shift;
   return {page * page_size, (page + 1) * page_size};
 }
 
+/// The cell at `place` in a page, counting in `LayerOrder`.
+[[nodiscard]] inline Cell cell_in_page(ivec3 page, int place) {
+  constexpr int last = page_size - 1;
+  return page * page_size + Cell(place & last, place >> 2 * page_shift, place >> page_shift & last);
+}
+
 template <class T>
 struct CellValue {
   Cell cell;
@@ -41,41 +47,49 @@ class CellMap {
     const auto page = pages_.find(cell >> page_shift);
     if (page == pages_.end()) return nothing;
     const auto entry = first_from(*page->second, place_of(cell));
-    return entry != page->second->end() && entry->place == place_of(cell) ? entry->value : nothing;
+    return entry != page->second->entries.end() && entry->place == place_of(cell) ? entry->value
+                                                                                  : nothing;
   }
 
   /// Calls `visit(cell, value, revision)`, in the order of `comes_before`, for each cell of
-  /// `region` that was ever assigned. That includes cells that went back to `T{}`.
+  /// `region` that was assigned after `since`. That includes cells that went back to `T{}`.
   template <class Visit>
-  void for_each(const Region& region, const Visit& visit) const {
+  void for_each(const Region& region, const Visit& visit, Revision since = 0) const {
     if (region.empty()) return;
     const Region pages{region.min >> page_shift, ((region.max - 1) >> page_shift) + 1};
     for (auto page = pages_.lower_bound(pages.min);
          page != pages_.end() && page->first.y < pages.max.y;) {
       const ivec3 key = page->first;
       if (pages.contains(key)) {
-        visit_page(*page++->second, key * page_size, region, visit);
+        if (page->second->newest > since) visit_page(*page->second, key, region, since, visit);
+        ++page;
       } else {
         page = pages_.lower_bound(next_within(pages, key));
       }
     }
   }
 
-  /// Takes each cell at most once, in the order of `comes_before`.
+  /// Takes each cell at most once, in the order of `comes_before`. `revision` is above 0.
   void assign(std::span<const CellValue<T>> values, Revision revision) {
+    const Page empty_page;
     while (!values.empty()) {
       const ivec3 key = values.front().cell >> page_shift;
       const auto end = std::ranges::find_if(
           values, [key](const CellValue<T>& value) { return value.cell >> page_shift != key; });
       const auto count = static_cast<std::size_t>(end - values.begin());
       std::shared_ptr<const Page>& page = pages_[key];
-      page =
-          merged(page ? std::span(*page) : std::span<const Entry>(), values.first(count), revision);
+      page = merged(page ? *page : empty_page, values.first(count), revision);
       values = values.subspan(count);
     }
   }
 
-  [[nodiscard]] bool empty() const { return pages_.empty(); }
+  /// Whether every cell has `T{}`.
+  [[nodiscard]] bool empty() const {
+    return std::ranges::all_of(pages_, [](const auto& page) {
+      return std::ranges::all_of(page.second->entries,
+                                 [](auto& entry) { return entry.value == T{}; });
+    });
+  }
 
   /// The pages that the two maps do not share. All their differences are in these.
   [[nodiscard]] std::vector<ivec3> pages_unlike(const CellMap& other) const {
@@ -96,7 +110,10 @@ class CellMap {
     Revision revision;
     int place;
   };
-  using Page = std::vector<Entry>;
+  struct Page {
+    std::vector<Entry> entries;
+    Revision newest = 0;
+  };
 
   static int place_of(Cell cell) {
     const ivec3 within = cell & (page_size - 1);
@@ -104,7 +121,7 @@ class CellMap {
   }
 
   static auto first_from(const Page& page, int place) {
-    return std::ranges::lower_bound(page, place, {}, &Entry::place);
+    return std::ranges::lower_bound(page.entries, place, {}, &Entry::place);
   }
 
   /// The first key after `key` that can be in `pages`.
@@ -115,33 +132,34 @@ class CellMap {
   }
 
   template <class Visit>
-  static void visit_page(const Page& page, Cell origin, const Region& region, const Visit& visit) {
-    const Region wanted = intersect(region, {origin, origin + page_size});
+  static void visit_page(const Page& page, ivec3 key, const Region& region, Revision since,
+                         const Visit& visit) {
+    const Region wanted = intersect(region, cells_of_page(key));
     const int last = place_of(wanted.max - 1);
     for (auto entry = first_from(page, place_of(wanted.min));
-         entry != page.end() && entry->place <= last; ++entry) {
-      const int place = entry->place;
-      const Cell cell = origin + Cell(place % page_size, place >> 2 * page_shift,
-                                      (place >> page_shift) % page_size);
-      if (wanted.contains(cell)) visit(cell, entry->value, entry->revision);
+         entry != page.entries.end() && entry->place <= last; ++entry) {
+      const Cell cell = cell_in_page(key, entry->place);
+      if (entry->revision > since && wanted.contains(cell))
+        visit(cell, entry->value, entry->revision);
     }
   }
 
-  static std::shared_ptr<const Page> merged(std::span<const Entry> old,
-                                            std::span<const CellValue<T>> values,
+  static std::shared_ptr<const Page> merged(const Page& old, std::span<const CellValue<T>> values,
                                             Revision revision) {
-    auto page = std::make_shared<Page>();
-    page->reserve(std::min<std::size_t>(old.size() + values.size(), 1U << 3 * page_shift));
-    auto rest = old.begin();
+    std::vector<Entry> entries;
+    entries.reserve(
+        std::min<std::size_t>(old.entries.size() + values.size(), 1U << 3 * page_shift));
+    auto rest = old.entries.begin();
+    const auto end = old.entries.end();
     for (const auto& [cell, value] : values) {
       const int place = place_of(cell);
-      const auto next = std::find_if(rest, old.end(), [=](auto& e) { return e.place >= place; });
-      page->insert(page->end(), rest, next);
-      page->push_back({value, revision, place});
-      rest = next != old.end() && next->place == place ? next + 1 : next;
+      const auto next = std::find_if(rest, end, [=](const Entry& e) { return e.place >= place; });
+      entries.insert(entries.end(), rest, next);
+      entries.push_back({value, revision, place});
+      rest = next != end && next->place == place ? next + 1 : next;
     }
-    page->insert(page->end(), rest, old.end());
-    return page;
+    entries.insert(entries.end(), rest, end);
+    return std::make_shared<const Page>(Page{std::move(entries), std::max(old.newest, revision)});
   }
 
   std::map<ivec3, std::shared_ptr<const Page>, LayerOrder> pages_;

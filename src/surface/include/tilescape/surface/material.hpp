@@ -16,6 +16,11 @@ namespace tilescape {
 /// A value that a game attaches to a material. Tilescape carries it and gives it no meaning.
 using Property = std::variant<bool, std::int64_t, double, std::string>;
 
+/// From 0xRRGGBB.
+[[nodiscard]] inline vec3 colour_of(unsigned rgb) {
+  return vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0F;
+}
+
 struct Material {
   std::string name;
   /// sRGB, from 0 to 1. Textures are tinted so that the top one averages this.

@@ -33,7 +33,8 @@ struct Texture {
   /// Optional, and of any size: a normal map as in glTF, with red to the right and green to the
   /// top.
   Texels normals;
-  /// Whether `built_in_texture(name)` made it, so that a save needs only the name.
+  /// Whether it is the built-in one of that name, so that a save needs only the name. It may then
+  /// have no texels yet: see `painted`.
   bool built_in = false;
 };
 
@@ -41,7 +42,8 @@ using TexturePtr = std::shared_ptr<const Texture>;
 
 /// How textures lie on the world.
 struct Mapping {
-  /// One copy of a texture covers this many tiles each way, from the world's origin.
+  /// One copy of a texture covers this many tiles, from the world's origin. One that is not square
+  /// repeats along its shorter side.
   int span = 8;
   /// Shifts and mixes the copies, so that not even they repeat.
   bool hide_repeat = false;

@@ -15,6 +15,11 @@ class Blender {
   void blend(const Snapshot& world, VoxelReader& voxels, Surface& surface,
              const BiomeMaterials* painted = nullptr);
 
+  /// The same for ground that differs from the blended `old` only in the faces whose owners are in
+  /// `changed`. It reads the terrain again only there.
+  void update(const Snapshot& world, VoxelReader& voxels, const Surface& old, const Region& changed,
+              Surface& surface);
+
  private:
   void add_materials(const Snapshot& world, VoxelReader& voxels, Surface& surface,
                      const BiomeMaterials* painted);

@@ -108,7 +108,7 @@ struct VoxelBox {
   bool operator==(const VoxelBox&) const = default;
 };
 
-/// Makes the voxels as the box has them. Those that already are stay untouched.
+/// Makes the voxels as the box has them. Those that already are keep their shape.
 struct Stamp {
   VoxelBox voxels;
 
@@ -140,6 +140,8 @@ struct EditReport {
   std::vector<Cell> cells;
   /// How many voxels of each material became air.
   std::map<MaterialId, std::uint64_t> yield;
+  /// How many voxels it filled with each material, or changed to it: what to charge a player for.
+  std::map<MaterialId, std::uint64_t> added;
   /// How many voxels were left because they are unbreakable.
   std::uint64_t blocked = 0;
 };

@@ -14,6 +14,7 @@ inline constexpr std::uint64_t max_patch_cells = std::uint64_t{1} << 25;
 
 /// The cells of `region` that changed after the revision `since`, with the game's data. Materials
 /// go by name, and there is a checksum. With the defaults, it is all of the world's edits.
+/// A `since` that this world has not reached counts as 0.
 [[nodiscard]] std::string encode_patch(const Snapshot& world, const Region& region = everywhere,
                                        Revision since = 0);
 
@@ -22,6 +23,8 @@ struct Patch {
   /// Of the world that it came from: it holds what changed after `since`, up to `revision`.
   Revision since = 0;
   Revision revision = 0;
+  /// If `since` is 0, the region of which it holds every edit. Else empty.
+  Region whole;
 };
 
 /// Fails, with the cause, if the bytes are damaged, cut short or from a newer Tilescape, or if they

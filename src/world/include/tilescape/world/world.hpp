@@ -91,8 +91,9 @@ class World {
   [[nodiscard]] bool can_undo() const;
   [[nodiscard]] bool can_redo() const;
 
-  /// Takes cells from `encode_patch` on another world. It is no step to undo. Returns that world's
-  /// revision, from which to ask for the next patch.
+  /// Takes cells from `encode_patch` on a world of the same recipe. A patch from revision 0
+  /// replaces all the edits of its region. It is no step to undo. Returns that world's revision,
+  /// from which to ask for the next patch.
   [[nodiscard]] Result<Revision> apply_patch(std::string_view bytes);
 
   /// Changes the recipe and keeps the edits, as `tilescape::adopt` does. What was loaded is built
