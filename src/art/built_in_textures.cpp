@@ -58,7 +58,7 @@ std::span<const std::string_view> built_in_texture_names() {
 
 Result<TexturePtr> unpainted_texture(std::string_view name) {
   if (find_painting(name) == nullptr) {
-    return fail("there is no built-in texture '{}'; did you mean '{}'?", name,
+    return fail(R"(there is no built-in texture "{}"; did you mean "{}"?)", name,
                 nearest_name(name, names));
   }
   return std::make_shared<const Texture>(Texture{.name = std::string(name), .built_in = true});

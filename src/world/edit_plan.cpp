@@ -58,15 +58,17 @@ Line in_cells(const Line& line, const Grid& grid, Cell origin) {
           line.to / grid.scale() - grid.centre(origin), line.radius / grid.voxel()};
 }
 
-/// The surface lies between a solid voxel and the air beside it, so thinning that air would wear
-/// the voxel down.
+/// The surface lies between a solid voxel and the air beside it, so changing the density of that
+/// air would wear the voxel down or swell it.
 void Planner::spare_unbreakable_faces(const Snapshot& world) {
   const auto fill_at = [&](Cell cell) { return voxels_.fill(voxels_.region.index_of(cell)); };
   const auto for_solid_neighbours = [&](const Proposal& proposal, const auto& visit) {
     const std::size_t i = voxels_.region.index_of(proposal.cell);
     const float natural = voxels_.natural_density[i];
-    const bool thins = proposal.edit.limited(natural) < voxels_.edits[i].limited(natural);
-    for (int side = 0; side < 6 && thins && voxels_.fill(i) == Fill::none; ++side) {
+    const bool moves = proposal.edit.limited(natural) != voxels_.edits[i].limited(natural);
+    const bool stays_air =
+        voxels_.fill(i) == Fill::none && proposal.edit.fill(voxels_.natural_fill[i]) == Fill::none;
+    for (int side = 0; side < 6 && moves && stays_air; ++side) {
       const Cell beside = world.recipe->grid.neighbour(proposal.cell, static_cast<Side>(side));
       if (fill_at(beside) != Fill::none) visit(beside);
     }

@@ -53,14 +53,18 @@ double bell(const Line& line, dvec3 point) {
   return (1.0 - part * part) * (1.0 - part * part);
 }
 
-/// Sweeps the solid upward, or the air downward, so that nothing comes loose.
-Stroke lift(const Line& line) {
+/// Sweeps the solid upward, or the air downward, so that nothing comes loose. With `whole_voxels`,
+/// all of a column moves alike.
+Stroke lift(const Line& line, bool whole_voxels) {
   const double cells = line.to.y - line.from.y;
   const int back = cells > 0.0 ? -1 : 1;
   const auto most = static_cast<float>(std::min<double>(std::abs(cells), max_lift));
   const int far = back * static_cast<int>(std::ceil(most));
   return {.reads = {{0, std::min(far, 0), 0}, {1, std::max(far, 0) + 1, 1}},
-          .weight = [line](dvec3 point) { return bell(line, point); },
+          .weight =
+              [=](dvec3 point) {
+                return bell(line, {point.x, whole_voxels ? line.from.y : point.y, point.z});
+              },
           .target =
               [=](const Relief& relief, Cell cell, float weight) {
                 float here = relief.at(cell);
@@ -187,9 +191,9 @@ std::unique_ptr<Tool> sculpting_tool(const Edit& edit, const Recipe& recipe, con
   };
   Stroke stroke;
   if (const auto* up = std::get_if<Raise>(&edit)) {
-    stroke = lift(path(up->brush, up->amount));
+    stroke = lift(path(up->brush, up->amount), whole_voxels);
   } else if (const auto* down = std::get_if<Lower>(&edit)) {
-    stroke = lift(path(down->brush, -down->amount));
+    stroke = lift(path(down->brush, -down->amount), whole_voxels);
   } else if (const auto* level = std::get_if<Flatten>(&edit)) {
     stroke = flatten(path(level->brush, 0.0), reach.min, whole_voxels);
   } else if (const auto* wear = std::get_if<Smooth>(&edit)) {

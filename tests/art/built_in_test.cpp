@@ -167,7 +167,7 @@ TEST(BuiltInTextures, ALookTakesOneUnpainted) {
 TEST(BuiltInTextures, ATypoGetsTheNearestName) {
   const auto texture = built_in_texture("gravle");
   ASSERT_FALSE(texture);
-  EXPECT_TRUE(says(texture.error().message, "'gravle'; did you mean 'gravel'?"));
+  EXPECT_TRUE(says(texture.error().message, "\"gravle\"; did you mean \"gravel\"?"));
 }
 
 }  // namespace

@@ -205,8 +205,8 @@ TEST_P(EditConformance, TheSameEditsGiveTheseHashesOnEveryInstructionSet) {
   const std::map<std::string_view, std::uint64_t> golden{{"tiles", 0x66760285eaa45621},
                                                          {"surface-nets", 0x1e901378577e47a6},
                                                          {"marching-cubes", 0x893991444e446ae1},
-                                                         {"columns", 0x5e0e1dc350a9e239},
-                                                         {"planes", 0xfd737a11094260f7}};
+                                                         {"columns", 0xeb27a38e2dafaa96},
+                                                         {"planes", 0x1bdf3fa7fadf2f35}};
   for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
     hwy::SetSupportedTargetsForTest(targets);
     hwy::GetChosenTarget().Update(targets);

@@ -23,7 +23,7 @@ std::string repeated(std::string_view text, int times) {
 TEST(RecipeMistakes, NameTheFileTheLineAndTheRemedy) {
   // Each follows two good lines, and goes wrong on its own last line.
   const std::pair<std::string, std::string_view> cases[] = {
-      {"sead = 1", R"(unknown key "sead" in the recipe; did you mean "seed"?)"},
+      {"sede = 1", R"(unknown key "sede" in the recipe; did you mean "seed"?)"},
       {"\n[feilds.a]", R"(did you mean "fields"?)"},
       {"mesher = 'marching cubes'", R"(did you mean "marching-cubes"?)"},
       {"[fields.a]\ntype = 'y'\nvoxel = 2", "it belongs at the top of the file"},

@@ -71,10 +71,9 @@ class Game {
     glUniform1i(uniform("ts_look_layers"), 1);
     glBindTexture(GL_TEXTURE_2D_ARRAY, make(glGenTextures));
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    for (int level = 0; tables.canvas_side >> level > 0; ++level) {
-      glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, tables.canvas_side >> level,
-                   tables.canvas_side >> level, tables.layers, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                   tables.levels[level].data());
+    for (int level = 0; tables.side >> level > 0; ++level) {
+      glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, tables.side >> level, tables.side >> level,
+                   tables.layers, 0, GL_RGBA, GL_UNSIGNED_BYTE, tables.levels[level].data());
     }
   }
 

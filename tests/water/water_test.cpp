@@ -109,7 +109,8 @@ TEST_P(WaterInCaves, FillsASeaCaveButNotOneBehindAThinWall) {
 
   const auto open = with_cave(-2);
   EXPECT_NEAR(open.at({20, 0}), 3.7, 0.01);
-  EXPECT_EQ(open.rbegin()->first.first, flood_reach);
+  EXPECT_TRUE(open.contains({flood_reach, 0}));
+  EXPECT_FALSE(open.contains({flood_reach + 1, 0}));
 }
 
 TEST_P(Water, StaysOutOfAPitUntilAChannelIsDugAndFollowsEveryEdit) {
