@@ -1,5 +1,6 @@
 #include "destination.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "tilescape/io/files.hpp"
@@ -7,6 +8,18 @@
 namespace tilescape::cli {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// A world's hash counts a texture by its name alone.
+bool have_same_art(const Recipe& a, const Recipe& b) {
+  const auto first = tilescape::describe(a);
+  const auto second = tilescape::describe(b);
+  const auto digest = [](const auto& entry) { return entry.first; };
+  return first && second && std::ranges::equal(first->samples, second->samples, {}, digest, digest);
+}
+
+}  // namespace
 
 Destination::Destination(const Arguments& arguments)
     : name_(arguments.output.empty() ? arguments.input : arguments.output),
@@ -45,7 +58,9 @@ Result<> Destination::claim() {
 Result<> Destination::refuse_to_lose_work(const Snapshot& world) {
   std::error_code absent;
   if (force_ || fs::file_size(from_utf8(name_), absent) == 0 || absent) return {};
-  if (const auto old = file_->read(); old && hash(*old) == hash(world)) return {};
+  if (const auto old = file_->read();
+      old && hash(*old) == hash(world) && have_same_art(*old->recipe, *world.recipe))
+    return {};
   return fail(
       "{0}: already holds another world; add --force to replace it, or give {0} as the input to "
       "change it",

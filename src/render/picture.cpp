@@ -19,7 +19,7 @@ dvec3 sun_of(const PictureOptions& options) {
   return direction_of(options.sun_azimuth.value_or(usual), options.sun_elevation);
 }
 
-/// The height of the lowest level water that runs off the rim of terrain with no wall.
+/// The height of the lowest level water on the rim of terrain with no wall, if most of it is wet.
 std::optional<double> open_sea_level(std::span<const Surface> surfaces, const Grid& grid) {
   if (!drawing::has_part(surfaces, Part::water) || drawing::has_part(surfaces, Part::wall))
     return {};
@@ -28,15 +28,19 @@ std::optional<double> open_sea_level(std::span<const Surface> surfaces, const Gr
     for (const vec3 position : surface.positions) all.add(grid.to_metres(surface.origin, position));
   }
   std::optional<double> level;
+  double wet_metres = 0.0;
   for (const Surface& surface : surfaces) {
     for (std::size_t i = 0; surface.part == Part::water && i < surface.positions.size(); ++i) {
       const dvec3 point = grid.to_metres(surface.origin, surface.positions[i]);
       const dvec3 inside = glm::min(point - all.min, all.max - point);
       if (surface.normals[i].y < 0.99F || std::min(inside.x, inside.z) > grid.voxel()) continue;
       level = std::min(point.y, level.value_or(point.y));
+      const bool on_rim = std::min(inside.x, inside.z) < grid.voxel() / 4;
+      wet_metres += on_rim ? grid.voxel() : 0.0;
     }
   }
-  return level;
+  const dvec3 size = all.max - all.min;
+  return wet_metres > size.x + size.z ? level : std::nullopt;
 }
 
 Image read_pixels(ivec2 size) {

@@ -7,8 +7,10 @@
 namespace tilescape::detail {
 namespace {
 
-/// Air that is clear for this many layers above the sea is under the sky.
-constexpr int sky_height = 128;
+/// A roof is looked for in every layer this far above the sea. Beyond, the gaps between the layers
+/// that are read grow with the height.
+constexpr int close_layers = 128;
+constexpr int highest_roof = 1 << 16;
 /// The bed is looked for this many layers down.
 constexpr int deepest_bed = 128;
 /// Layers that are read at once.
@@ -124,13 +126,16 @@ void SeaBuilder::find_sky(const Recipe& recipe, SeaPlan& plan) {
     return lattice_of(recipe.grid, with_layers(plan.cells, from, end));
   };
   Scratch::Frame frame(sampler.scratch());
-  const auto densities = frame.take<float>(slab * plan.columns.size());
-  for (int y = first; y < first + sky_height; y += slab) {
+  const auto room = frame.take<float>(slab * plan.columns.size());
+  for (int up = 0; up < highest_roof; up += std::max(slab, up / 16)) {
+    const int y = first + up;
     if (std::ranges::find(plan.columns, Column::open) == plan.columns.end() ||
-        sampler.bounds(recipe.density, layers(y, first + sky_height)).max <= 0.0F) {
+        sampler.bounds(recipe.density, layers(y, first + highest_roof)).max <= 0.0F) {
       return;
     }
-    sampler.sample(recipe.density, layers(y, y + slab), densities);
+    const Lattice lattice = layers(y, y + (up < close_layers ? slab : 1));
+    const std::span<float> densities = room.first(lattice.count());
+    sampler.sample(recipe.density, lattice, densities);
     for (std::size_t i = 0; i < densities.size(); ++i) {
       Column& column = plan.columns[i % (chunk_size * chunk_size)];
       if (densities[i] > 0.0F && column == Column::open) column = Column::sheltered;

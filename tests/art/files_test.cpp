@@ -65,6 +65,11 @@ TEST(TextureFiles, EveryKindOfPngAndJpegIsRead) {
   }
 }
 
+TEST(TextureFiles, TheClearPartOfADecalTakesTheColourOfTheRest) {
+  EXPECT_EQ(read_texture(sample("decal.png")).value()->colour.values,
+            (std::vector<Texel>{{128, 32, 32, 255}, {128, 32, 32, 0}}));
+}
+
 TEST(TextureFiles, RealFilesHaveTheLevelsThatPillowReads) {
   REQUIRE_TEST_DATA();
   struct Real {

@@ -94,18 +94,20 @@ TEST(Dressing, APaintedMapKeepsAThirdBiomeOutOfASoftEdge) {
     biomes = [{ name = "snow", paint = "#ffffff" }, { name = "coal", paint = "#000000" },
               { name = "mud", paint = "#806040" }])";
   std::vector<std::string> asked;
+  const Texel black{0, 0, 0, 255};
   const Texel grey{128, 128, 128, 128};
   const auto painted = [&](const std::vector<Texel>& row) {
     return parse_recipe(text, "a.toml", host_of({row.size(), 1}, row, asked));
   };
   const LoadedRecipe loaded =
-      must(painted({{250, 255, 247}, {255, 255, 255}, grey, {3, 0, 9}, {}}));
+      must(painted({{250, 255, 247, 255}, {255, 255, 255, 255}, grey, {3, 0, 9, 255}, black}));
   for (int pixel = 0; pixel < 5; ++pixel) {
     EXPECT_EQ(biome_at(*loaded.recipe.biomes, {100 + 20 * pixel, 0}), pixel < 3 ? 0 : 1);
   }
   ASSERT_EQ(loaded.notes.size(), 2U);
   EXPECT_TRUE(says(loaded.notes[1], "no pixel of the map has this colour"));
-  EXPECT_TRUE(says(error_of(painted({{}, grey})), "the first at 1, 0 with \"#808080\""));
+  EXPECT_TRUE(says(error_of(painted({black, grey})), "the first at 1, 0 with \"#808080\""));
+  EXPECT_TRUE(says(error_of(painted({black, {}})), "with nothing painted"));
 }
 
 TEST(Dressing, MistakesAreNamed) {

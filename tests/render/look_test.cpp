@@ -1,7 +1,9 @@
 #include <cmath>
 
 #include "render/patches.hpp"
+#include "tilescape/io/recipes.hpp"
 #include "tilescape/look/colour.hpp"
+#include "tilescape/world/bake.hpp"
 
 namespace tilescape::test {
 namespace {
@@ -39,6 +41,18 @@ TEST(FlatView, DetailRepeatsNoSoonerThanTheMappingSays) {
     EXPECT_LT(std::abs(correlation(hidden, tile)), 0.15);
     EXPECT_LT(std::abs(correlation(hidden, 8 * tile)), 0.15);
   }
+}
+
+TEST(FlatView, ThePlainsDoNotRepeatFromOneTileToTheNext) {
+  const RecipeOverrides part{.region = Region{{0, -8, 0}, {12, 8, 12}}};
+  const Recipe plains = parse_recipe(built_in_recipe("plains").value(), "plains", {}, part)->recipe;
+  EXPECT_FALSE(plains.look.outline);
+  InlineExecutor executor;
+  const Image image =
+      render(bake(plains, executor).value(), plains.grid, plains.look, from_above(48)).value();
+  ASSERT_EQ(image.width, 12 * 48);
+  EXPECT_LT(std::abs(correlation(image, {48, 0})), 0.15);
+  EXPECT_LT(std::abs(correlation(image, {0, 48})), 0.15);
 }
 
 TEST(FlatView, TilesAre48CrispAndEvenPixelsWhateverTheTarget) {

@@ -113,6 +113,16 @@ TEST_P(WaterInCaves, FillsASeaCaveButNotOneBehindAThinWall) {
   EXPECT_FALSE(open.contains({flood_reach + 1, 0}));
 }
 
+TEST(Seas, StayOutOfACavernOfAnyHeight) {
+  const FieldPtr mountain = fields::ground(fields::constant(1200));
+  Recipe recipe{.density = fields::subtract(mountain, fields::box({0, 490, 0}, {9, 1000, 9})),
+                .region = {Cell(-16), Cell(16)},
+                .sea = Sea{0.0}};
+  EXPECT_TRUE(water_of(recipe).empty());
+  recipe.density = fields::subtract(mountain, fields::box({0, 990, 0}, {9, 2000, 9}));
+  EXPECT_FALSE(water_of(recipe).empty());
+}
+
 TEST_P(Water, StaysOutOfAPitUntilAChannelIsDugAndFollowsEveryEdit) {
   Recipe recipe = painted(recipe_of(coast(), {{-8, -8, -8}, {40, 16, 8}}));
   recipe.sea = Sea{.level = 0.2};

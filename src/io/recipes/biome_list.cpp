@@ -34,7 +34,7 @@ FieldPtr read_painting(const Texels& picture, std::span<const Swatch> swatches, 
     };
     const auto nearest = std::ranges::min_element(swatches, {}, distance);
     const std::size_t at = map.numbers.size();
-    const bool is_stray = distance(*nearest) > tolerance;
+    const bool is_stray = texel[3] == 0 || distance(*nearest) > tolerance;
     if (is_stray && strays++ == 0) first_stray = at;
     if (!is_stray) seen[nearest - swatches.begin()] = true;
     const std::size_t before = at % map.size.x == 0 ? at - map.size.x : at - 1;
@@ -43,11 +43,12 @@ FieldPtr read_painting(const Texels& picture, std::span<const Swatch> swatches, 
   }
   if (strays > 0) {
     const Texel& texel = picture.values[first_stray];
+    const std::string colour =
+        texel[3] == 0 ? "nothing painted"
+                      : fmt::format(R"("#{:02x}{:02x}{:02x}")", texel[0], texel[1], texel[2]);
     const std::string message = fmt::format(
-        "{} of the map's {} pixels have no biome's \"paint\", the first at {}, {} with "
-        "\"#{:02x}{:02x}{:02x}\"",
-        strays, picture.values.size(), first_stray % map.size.x, first_stray / map.size.x, texel[0],
-        texel[1], texel[2]);
+        R"({} of the map's {} pixels have no biome's "paint", the first at {}, {} with {})", strays,
+        picture.values.size(), first_stray % map.size.x, first_stray / map.size.x, colour);
     if (4 * strays > picture.values.size()) file.complain(message);
     file.note(message + "; each goes with its neighbour");
   }

@@ -13,7 +13,8 @@ namespace {
 
 constexpr Limits share{0.0, 1.0};
 
-FieldPtr read_weight(RecipeTable& table, const std::string& name, FieldReader& reader) {
+FieldPtr read_weight(RecipeTable& table, const std::string& name, double voxel,
+                     FieldReader& reader) {
   const std::string place = fmt::format("overlays.{}", name);
   const RecipeValue weight = table["weight"];
   const RecipeValue coverage = table["coverage"];
@@ -27,7 +28,7 @@ FieldPtr read_weight(RecipeTable& table, const std::string& name, FieldReader& r
     return reader.read(weight, place + ".weight");
   }
   options.coverage = static_cast<float>(coverage.number(share).value_or(options.coverage));
-  options.wavelength = wavelength.number({1e-3, 1e9}).value_or(options.wavelength);
+  options.wavelength = wavelength.number({1e-3, 1e9}).value_or(options.wavelength * voxel);
   options.softness = static_cast<float>(softness.number(share).value_or(options.softness));
   return field_or_complain(fields::patches(options), table.value());
 }
@@ -74,15 +75,16 @@ Mapping read_mapping(RecipeTable& table) {
   return mapping;
 }
 
-std::vector<Overlay> read_overlays(const RecipeValue& list, const std::vector<Material>& materials,
-                                   FieldReader& reader, TextureReader& textures) {
+std::vector<Overlay> read_overlays(const RecipeValue& list, double voxel,
+                                   const std::vector<Material>& materials, FieldReader& reader,
+                                   TextureReader& textures) {
   std::vector<std::string> material_names(materials.size());
   std::ranges::transform(materials, material_names.begin(), &Material::name);
   std::vector<Overlay> overlays;
   for (const RecipeValue& entry : read_tables(list, max_overlays)) {
     RecipeTable table = entry.table();
     Overlay overlay{.name = read_name(table)};
-    overlay.weight = read_weight(table, overlay.name, reader);
+    overlay.weight = read_weight(table, overlay.name, voxel, reader);
     overlay.opacity = static_cast<float>(table["opacity"].number(share).value_or(overlay.opacity));
     overlay.mapping = read_mapping(table);
     overlay.materials = read_references(table["on"], material_names, "material");

@@ -30,7 +30,8 @@ class TextureReader {
 /// From the table's `span` and `hide_repeat`.
 [[nodiscard]] Mapping read_mapping(RecipeTable& table);
 
-[[nodiscard]] std::vector<Overlay> read_overlays(const RecipeValue& list,
+/// `voxel` is the recipe's own, in metres.
+[[nodiscard]] std::vector<Overlay> read_overlays(const RecipeValue& list, double voxel,
                                                  const std::vector<Material>& materials,
                                                  FieldReader& reader, TextureReader& textures);
 

@@ -190,7 +190,7 @@ Result<LoadedRecipe> parse_recipe(std::string_view text, const std::filesystem::
   Palette palette = read_materials(materials, below_tiles(terrain.depth, settings),
                                    biomes.value_or(Biomes{}).names, reader, textures);
   look.materials = std::move(palette.materials);
-  look.overlays = read_overlays(overlays, look.materials, reader, textures);
+  look.overlays = read_overlays(overlays, own_voxel, look.materials, reader, textures);
   reader.check_unused();
   if (RecipeTable table = picture.table(); host.read_picture) {
     host.read_picture(table);

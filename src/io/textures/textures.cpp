@@ -32,6 +32,20 @@ void level_constant_alpha(std::vector<Texel>& texels) {
   for (Texel& texel : texels) texel[3] = 128;
 }
 
+/// Programs leave any colour, often black, where a decal is clear. It would darken the texture's
+/// mean and its mipmaps, so it becomes the mean of what shows. A height is seldom 0 so widely.
+void colour_clear_texels(std::vector<Texel>& texels) {
+  const auto is_clear = [](const Texel& texel) { return texel[3] == 0; };
+  if (std::ranges::count_if(texels, is_clear) <= std::ssize(texels) / 20) return;
+  std::array<std::uint64_t, 4> sums{};
+  for (const Texel& texel : texels) {
+    for (int i = 0; i < 3; ++i) sums[i] += std::uint64_t{texel[i]} * texel[3];
+    sums[3] += texel[3];
+  }
+  const auto mean = [&](int i) { return static_cast<std::uint8_t>(sums[i] / sums[3]); };
+  std::ranges::replace_if(texels, is_clear, Texel{mean(0), mean(1), mean(2), 0});
+}
+
 }  // namespace
 
 Result<TexturePtr> read_texture(const std::filesystem::path& colour,
@@ -41,6 +55,7 @@ Result<TexturePtr> read_texture(const std::filesystem::path& colour,
   auto directions = normals.empty() ? Texels{} : read_texels(normals);
   if (!directions) return fail(directions.error());
   level_constant_alpha(colours->values);
+  colour_clear_texels(colours->values);
   return std::make_shared<const Texture>(Texture{.name = to_utf8(colour.filename()),
                                                  .colour = std::move(*colours),
                                                  .normals = std::move(*directions)});

@@ -22,3 +22,4 @@ paint -quality 95 -sampling-factor 2x2 baseline.jpg
 paint -quality 95 -interlace JPEG progressive.jpg
 paint -quality 95 -colorspace CMYK cmyk.jpg
 paint $grey -quality 95 -type Grayscale grey.jpg
+convert -size 2x1 xc:none -fill '#802020' -draw 'point 0,0' -strip PNG32:decal.png
