@@ -1,9 +1,9 @@
 #pragma once
 
 #include <map>
-#include <stdexcept>
 #include <string>
 
+#include "support/results.hpp"
 #include "tilescape/field/sampler.hpp"
 #include "tilescape/io/recipes.hpp"
 #include "tilescape/world/bake.hpp"
@@ -13,21 +13,9 @@ namespace tilescape::test {
 /// One line, to go first in a recipe.
 inline const std::string small_region = "region = { from = [0, -16, 0], to = [8, 16, 8] }\n";
 
-/// An error fails the test, with its message.
-template <class T>
-T must(Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().message);
-  return std::move(*result);
-}
-
 inline Recipe load(const std::string& text, const RecipeOverrides& overrides = {},
                    const RecipeHost& host = {}) {
   return must(parse_recipe(text, "test.toml", host, overrides)).recipe;
-}
-
-template <class T>
-std::string error_of(const Result<T>& result) {
-  return result ? "no error" : result.error().message;
 }
 
 inline float density_at(const Recipe& recipe, dvec3 point) {

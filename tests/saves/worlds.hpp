@@ -3,27 +3,15 @@
 #include <sqlite3.h>
 
 #include <set>
-#include <stdexcept>
 #include <string>
 
 #include "support/files.hpp"
+#include "support/results.hpp"
 #include "support/says.hpp"
 #include "tilescape/io/save_file.hpp"
 #include "tilescape/tilescape.hpp"
 
 namespace tilescape::test {
-
-/// An error fails the test, with its message.
-template <class T>
-T must(Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().message);
-  if constexpr (!std::is_void_v<T>) return std::move(*result);
-}
-
-template <class T>
-std::string error_of(const Result<T>& result) {
-  return result ? "no error" : result.error().message;
-}
 
 /// Heights from 0 to 4 that compress badly.
 inline FieldPtr rough_map(ivec2 size, unsigned seed = 1) {

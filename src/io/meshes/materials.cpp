@@ -7,6 +7,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "tilescape/look/colour.hpp"
+
 namespace tilescape::meshes {
 namespace {
 
@@ -22,19 +24,6 @@ float unit_range(float value) {
   return value > 0.0F ? std::min(value, 1.0F) : 0.0F;
 }
 
-/// The sRGB transfer function. `pow` differs between machines, so x^2.4 is taken as x^2 times its
-/// own fifth root, which Newton's method finds.
-double to_linear(double srgb) {
-  if (srgb <= 0.04045) return srgb / 12.92;
-  const double base = (srgb + 0.055) / 1.055;
-  const double squared = base * base;
-  double root = 1.0;
-  for (int step = 0; step < 12; ++step) {
-    root = (4.0 * root + squared / (root * root * root * root)) / 5.0;
-  }
-  return std::min(squared * root, 1.0);
-}
-
 double six_places(double value) {
   return std::round(value * 1e6) / 1e6;
 }
@@ -47,7 +36,7 @@ Material water_material(const WaterLook& water) {
 
 std::string gltf_material(const Material& material, Dress dress, const TextureIndices& textures,
                           bool double_sided) {
-  const auto channel = [&](int i) { return six_places(to_linear(unit_range(material.colour[i]))); };
+  const auto channel = [&](int i) { return six_places(to_linear(material.colour)[i]); };
   json result{{"name", material.name}};
   json pbr{{"metallicFactor", 0.0},
            {"roughnessFactor", six_places(unit_range(material.roughness))}};

@@ -20,3 +20,6 @@ if(TILESCAPE_GDAL)
 else()
   target_sources(tilescape_rasters PRIVATE without_gdal.cpp)
 endif()
+
+# OpenEXR has an OutputFile of its own.
+set_source_files_properties(exr.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
