@@ -81,7 +81,7 @@ class FaceCopier {
  public:
   FaceCopier(std::size_t vertices, Surface& out, Scratch::Frame& frame)
       : numbers_(frame.take<std::uint32_t>(vertices)),
-        sources_(frame.take<std::uint32_t>(vertices)),
+        sources_(frame.take<std::uint32_t>(vertices + 1)),
         faces_(out.faces.data()),
         indices_(out.indices.data()) {
     std::ranges::fill(numbers_, unused);
