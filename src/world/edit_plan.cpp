@@ -91,37 +91,47 @@ void Planner::spare_unbreakable_faces(const Snapshot& world) {
 
 void Planner::settle(const Snapshot& world, const EditOptions& options, Plan& plan) {
   // The material of each voxel that is solid, or else of its donor.
+  const auto source_of = [&](const Proposal& proposal) {
+    const bool solid = voxels_.fill(voxels_.region.index_of(proposal.cell)) != Fill::none;
+    return solid ? proposal.cell : proposal.donor;
+  };
   asked_.clear();
   for (const Proposal& proposal : proposals_) {
-    const bool solid = voxels_.fill(voxels_.region.index_of(proposal.cell)) != Fill::none;
-    if (solid || proposal.donor) asked_.push_back(solid ? proposal.cell : *proposal.donor);
+    if (const std::optional source = source_of(proposal)) asked_.push_back(*source);
   }
   answers_.resize(asked_.size());
   reader_.materials(world, asked_, answers_);
 
   auto answer = answers_.begin();
-  for (auto [cell, edit, donor, only_if_unlike] : proposals_) {
-    const std::size_t i = voxels_.region.index_of(cell);
-    const Fill was = voxels_.fill(i);
-    const Fill now = edit.fill(voxels_.natural_fill[i]);
-    const MaterialId old = was != Fill::none ? *answer++ : no_material;
-    if (was == Fill::none && donor) edit.material = *answer++;
-    if (now == Fill::none) edit.material = no_material;
-
-    const bool repaints = edit.material != no_material && edit.material != old;
-    if (edit == voxels_.edits[i] || (only_if_unlike && !repaints)) continue;
+  for (const Proposal& proposal : proposals_) {
+    const MaterialId source = source_of(proposal) ? *answer++ : no_material;
     // Nor does sculpting make more of what could never be dug again.
-    const MaterialId at_stake = old == no_material && donor ? edit.material : old;
-    if (at_stake != no_material && world.recipe->look.materials[at_stake].unbreakable &&
-        !options.force) {
-      plan.report.blocked += repaints || now != was ? 1 : 0;
-      continue;
-    }
-    plan.changes.edits.push_back({cell, edit});
-    if (repaints || now != was) plan.report.cells.push_back(cell);
-    if (repaints) ++plan.report.added[edit.material];
-    if (was != Fill::none && now == Fill::none) ++plan.report.yield[old];
+    const bool resists =
+        source != no_material && !options.force && world.recipe->look.materials[source].unbreakable;
+    decide(proposal, source, resists, plan);
   }
+}
+
+void Planner::decide(const Proposal& proposal, MaterialId source, bool resists, Plan& plan) const {
+  const std::size_t i = voxels_.region.index_of(proposal.cell);
+  CellEdit edit = proposal.edit;
+  const Fill was = voxels_.fill(i);
+  const Fill now = edit.fill(voxels_.natural_fill[i]);
+  const MaterialId old = was != Fill::none ? source : no_material;
+  if (was == Fill::none && proposal.donor) edit.material = source;
+  if (now == Fill::none) edit.material = no_material;
+
+  const bool repaints = edit.material != no_material && edit.material != old;
+  const bool shows = repaints || now != was;
+  if (edit == voxels_.edits[i] || (proposal.only_if_unlike && !repaints)) return;
+  if (resists) {
+    plan.report.blocked += shows ? 1 : 0;
+    return;
+  }
+  plan.changes.edits.push_back({proposal.cell, edit});
+  if (shows) plan.report.cells.push_back(proposal.cell);
+  if (repaints) ++plan.report.added[edit.material];
+  if (was != Fill::none && now == Fill::none) ++plan.report.yield[old];
 }
 
 Planner::Plan Planner::plan(const Snapshot& world, const Edit& edit, const Region& reach,

@@ -58,6 +58,8 @@ class Planner {
  private:
   void spare_unbreakable_faces(const Snapshot& world);
   void settle(const Snapshot& world, const EditOptions& options, Plan& plan);
+  /// `source` is the material of the voxel, or of its donor.
+  void decide(const Proposal& proposal, MaterialId source, bool resists, Plan& plan) const;
 
   VoxelReader reader_;
   Voxels voxels_;
