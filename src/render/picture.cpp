@@ -19,7 +19,7 @@ dvec3 sun_of(const PictureOptions& options) {
   return direction_of(options.sun_azimuth.value_or(usual), options.sun_elevation);
 }
 
-/// The height of the lowest level water on the rim of terrain with no wall, if most of it is wet.
+/// The height of the lowest level water on the rim of terrain with no wall, if half of it is wet.
 std::optional<double> open_sea_level(std::span<const Surface> surfaces, const Grid& grid) {
   if (!drawing::has_part(surfaces, Part::water) || drawing::has_part(surfaces, Part::wall))
     return {};
@@ -29,18 +29,27 @@ std::optional<double> open_sea_level(std::span<const Surface> surfaces, const Gr
   }
   std::optional<double> level;
   double wet_metres = 0.0;
-  for (const Surface& surface : surfaces) {
-    for (std::size_t i = 0; surface.part == Part::water && i < surface.positions.size(); ++i) {
-      const dvec3 point = grid.to_metres(surface.origin, surface.positions[i]);
-      const dvec3 inside = glm::min(point - all.min, all.max - point);
-      if (surface.normals[i].y < 0.99F || std::min(inside.x, inside.z) > grid.voxel()) continue;
-      level = std::min(point.y, level.value_or(point.y));
-      const bool on_rim = std::min(inside.x, inside.z) < grid.voxel() / 4;
-      wet_metres += on_rim ? grid.voxel() : 0.0;
+  const auto measure = [&](const Surface& surface, const Face& face) {
+    const auto corner = [&](unsigned k) {
+      return grid.to_metres(surface.origin,
+                            surface.positions[surface.vertex(face, k % face.corners)]);
+    };
+    for (unsigned k = 0; k < face.corners; ++k) {
+      const dvec3 middle = (corner(k) + corner(k + 1)) / 2.0;
+      const dvec3 inside = glm::min(middle - all.min, all.max - middle);
+      // The ground's own rim wavers by up to half a voxel; the next edges of water are further in.
+      const dvec3 along = glm::abs(corner(k + 1) - corner(k));
+      if ((along.x > along.z ? inside.z : inside.x) >= grid.voxel() / 2) continue;
+      wet_metres += along.x + along.z;
+      level = std::min(middle.y, level.value_or(middle.y));
     }
+  };
+  for (const Surface& surface : surfaces) {
+    if (surface.part != Part::water) continue;
+    for (const Face& face : surface.faces) measure(surface, face);
   }
   const dvec3 size = all.max - all.min;
-  return wet_metres > size.x + size.z ? level : std::nullopt;
+  return wet_metres >= size.x + size.z ? level : std::nullopt;
 }
 
 Image read_pixels(ivec2 size) {

@@ -120,6 +120,10 @@ TEST(Water, FacesDecideWhatIsWetAndTheBackdropOnlyCarriesItOn) {
   EXPECT_LT(pixel(open, 18, 16).r, pixel(dry, 18, 16).r - 40);
   EXPECT_LT(pixel(open, 2, 16).r, pixel(dry, 2, 16).r - 20) << "open sea, not the slate backdrop";
 
+  Surface pond = pool(2.0F);
+  for (vec3& corner : pond.positions) corner.z = std::min(corner.z, 3.5F);
+  EXPECT_EQ(pixel(picture_of_all({ground(16, 16), pond}, options), 2, 16), pixel(dry, 2, 16));
+
   Surface wall = ground(1, 1);
   wall.part = Part::wall;
   options.sea_level = 2.5;

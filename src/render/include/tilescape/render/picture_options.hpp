@@ -47,7 +47,7 @@ struct PictureOptions {
 
   /// Draws a sea to the horizon at this height, in metres. It is a backdrop, not geometry. If any
   /// surface is water, that decides what is wet, and the backdrop only carries it on beyond an
-  /// unwalled rim; by default it does so if most of the rim is wet.
+  /// unwalled rim; by default it does so if half of the rim is wet.
   std::optional<double> sea_level;
 };
 
