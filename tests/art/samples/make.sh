@@ -1,4 +1,5 @@
 #!/bin/sh
+# shellcheck disable=SC2086  # $alpha and $grey are lists of arguments.
 # Writes the samples with ImageMagick. Each is 24 x 16: red is 10 x, green 15 y and blue 200, grey
 # is the red, and alpha is 5 (x + y).
 set -e

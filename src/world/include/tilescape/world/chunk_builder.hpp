@@ -41,8 +41,8 @@ class ChunkBuilder {
   /// does.
   bool build_cells(const Recipe& recipe, const Region& all, Surface& out);
   /// Makes `out` from `base`, with the faces of `piece_` for the owners in `box`, and blends it.
-  void join(const Snapshot& world, const Region& chunk_cells, const Surface& base, const Region& box,
-            Surface& out);
+  void join(const Snapshot& world, const Region& chunk_cells, const Surface& base,
+            const Region& box, Surface& out);
   /// False if bounds prove that `cells` hold no surface but for edits.
   [[nodiscard]] bool may_have_surface(const Recipe& recipe, const Region& cells);
   /// Those of `cells` in the layers that may hold a face.
