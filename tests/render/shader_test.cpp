@@ -186,7 +186,7 @@ TEST(Shader, HidingTheRepeatLeavesNoSeamAndKeepsTheContrast) {
     const Shader noisy(look, {});
     dvec2 sums(0.0);
     for (int i = 0; i < 192 * 192; ++i) {
-      const vec2 place = (vec2(i % 192, i / 192) + 0.5F) * (3.0F / 32);
+      const vec2 place = (vec2(ivec2(i % 192, i / 192)) + 0.5F) * (3.0F / 32);
       const double red = patch.shade(noisy, surface, place).albedo.r;
       sums += dvec2(red, red * red) / (192.0 * 192.0);
     }
