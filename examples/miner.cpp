@@ -1,6 +1,7 @@
 // A miner walks into a cave, digs gold from seam to seam, saves, and reloads.
 // Usage: miner WORLD.tscape
 
+#include <cstdio>
 #include <cstdlib>
 #include <tilescape/io/recipes.hpp>
 #include <tilescape/io/save_file.hpp>
@@ -63,7 +64,7 @@ void walk(Character& miner, const Ground& ground, const Path& path) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   if (argc != 2) give_up("usage: miner WORLD.tscape");
   const Recipe recipe = must(parse_recipe(must(built_in_recipe("caves")), "caves.toml")).recipe;
   const MaterialId gold = must(find_material(recipe, "gold"));
@@ -108,4 +109,7 @@ int main(int argc, char** argv) {
   }
   fmt::print("Reloaded {} edits, and {} is where it was left\n", again.snapshot().edit_count,
              again.data_at(last));
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
 }
