@@ -4,3 +4,6 @@ tilescape_module(meshers
     column_cuts.cpp cut_voxels.cpp plane_cuts.cpp
   PUBLIC tilescape::store tilescape::surface
   PRIVATE tilescape_simd)
+
+# In one large file, g++ runs out of its allowance for inlining before it reaches these loops.
+set_source_files_properties(columns.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -7,3 +7,6 @@ tilescape_module(surface
   PUBLIC tilescape::field tilescape::grid)
 target_include_directories(tilescape_surface SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_sources(tilescape_surface PRIVATE polygon.cpp splice.cpp triangulate.cpp)
+
+# In one large file, g++ runs out of its allowance for inlining before it reaches these loops.
+set_source_files_properties(polygon.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
