@@ -79,10 +79,11 @@ vec3 flood(vec3 colour, Bed bed, float depth, vec3 start, vec3 stride) {
 
   float to_backdrop = (sea_height - start.y) / falling;
   // Within the rim it only fills what would be a view under the terrain.
-  bool is_outside = bed.seen < 0.5 || from_rim(start + to_backdrop * stride) < 1.0;
+  bool is_within = from_rim(start + to_backdrop * stride) >= 1.0;
+  bool is_outside = bed.seen < 0.5 || !is_within;
   bool has_backdrop =
       backdrop && to_backdrop > 0.0 && stride.y < 0.0 && (!water_faces || is_outside);
-  bool is_face = to_face < nowhere && (!has_backdrop || to_face < to_backdrop - 1.0);
+  bool is_face = to_face < nowhere && (!has_backdrop || is_within || to_face < to_backdrop - 1.0);
   float to_sea = is_face ? to_face : has_backdrop ? to_backdrop : nowhere;
   if (to_sea >= min(depth, nowhere)) return colour;
 
